@@ -1,0 +1,25 @@
+PYTHON ?= python3
+PORT ?= 8000
+VENV ?= .venv
+READY := $(VENV)/.ready
+
+.PHONY: demo test lint install
+
+demo: $(READY)
+	$(VENV)/bin/waypost demo --port $(PORT)
+
+test: $(READY)
+	$(VENV)/bin/pytest -n auto --dist loadfile $(ARGS)
+
+lint: $(READY)
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports
+
+install: $(READY)
+
+$(READY): pyproject.toml uv.lock
+	test -x $(VENV)/bin/uv || { $(PYTHON) -m venv $(VENV) && $(VENV)/bin/python -m pip install --quiet uv; }
+	UV_PROJECT_ENVIRONMENT=$(VENV) $(VENV)/bin/uv sync --quiet --frozen --inexact --compile-bytecode --python $(VENV)/bin/python
+	touch $@
