@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class JobRunnerConfig(AppConfig):
+    name = "jobrunner"
+    default_auto_field = "django.db.models.BigAutoField"

@@ -1,0 +1,24 @@
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils.functional import Promise
+
+
+@dataclass(frozen=True)
+class Job:
+    """`function` is a dotted path, so that web processes never import what the job needs.
+
+    It is called with a `jobrunner.runs.Progress`, and must be safe to kill and run again.
+    """
+
+    name: str
+    title: str | Promise
+    function: str
+    every: timedelta
+
+
+jobs: dict[str, Job] = {}
+
+
+def register(job: Job) -> None:
+    jobs[job.name] = job

@@ -1,0 +1,43 @@
+import logging
+from typing import Any
+
+from celery import Task, shared_task
+from django.db import transaction
+from kombu.exceptions import OperationalError
+
+from jobrunner import runs
+from jobrunner.models import Run
+
+log = logging.getLogger(__name__)
+
+
+def nudge(task: Task, *args: Any) -> None:
+    """Send a task after commit. A broker that is down fails no request, so a sweep must find the work too."""
+
+    def send() -> None:
+        try:
+            task.apply_async(args, retry=False)
+        except (OperationalError, OSError) as error:
+            log.warning("Could not queue %s: %s", task.name, error)
+
+    transaction.on_commit(send)
+
+
+def run_soon(name: str) -> None:
+    nudge(perform, runs.enqueue(name).pk)
+
+
+@shared_task(name="jobrunner.tick", ignore_result=True)
+def tick() -> None:
+    """The one entry in beat's schedule: start whatever is due, lost or abandoned."""
+    runs.requeue_abandoned()
+    runs.enqueue_due()
+    busy = Run.objects.filter(state=Run.State.RUNNING).values("job")
+    for run in Run.objects.filter(state=Run.State.QUEUED).exclude(job__in=busy):
+        nudge(perform, run.pk)
+
+
+@shared_task(name="jobrunner.perform", ignore_result=True)
+def perform(run_id: int) -> None:
+    if run := Run.objects.filter(pk=run_id).first():
+        runs.perform(run)
