@@ -1,0 +1,8 @@
+from django.urls import path
+
+from wiki.accounts import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("admin/", views.site_settings, name="site_settings"),
+]

@@ -1,0 +1,30 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from wiki.accounts.access import admin_required
+from wiki.accounts.forms import SiteSettingsForm
+from wiki.accounts.models import SiteSettings
+from wiki.groups.models import Group
+from wiki.http import form_for
+from wiki.threads.models import Thread
+from wiki.types import SignedInRequest
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    """Template `wiki/accounts/home.html`, with the reader's `groups` and their latest `threads`."""
+    groups = list(Group.objects.joined_by(request.user).order_by("name"))
+    threads = Thread.objects.visible_to(request.user).select_related("group", "author").by_activity()
+    context = {"groups": groups, "threads": (threads.filter(group__in=groups) if groups else threads)[:8]}
+    return render(request, "wiki/accounts/home.html", context)
+
+
+@admin_required
+def site_settings(request: SignedInRequest) -> HttpResponse:
+    form = form_for(request, SiteSettingsForm, instance=SiteSettings.load())
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Settings saved."))
+        return redirect("wiki:site_settings")
+    return render(request, "wiki/accounts/site_settings.html", {"form": form})

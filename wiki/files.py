@@ -1,0 +1,27 @@
+import os
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def staged(folder: Path, chunks: Iterable[bytes], *, durable: bool = True) -> Iterator[Path]:
+    """A complete temporary file in `folder`, to be renamed into place. It is removed if it was not."""
+    folder.mkdir(parents=True, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(dir=folder, prefix=".", suffix=".part")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.writelines(chunks)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, chunks: Iterable[bytes], *, durable: bool = True) -> None:
+    """Readers see the old file or the new one, never a part."""
+    with staged(path.parent, chunks, durable=durable) as temporary:
+        temporary.replace(path)

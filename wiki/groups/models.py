@@ -1,0 +1,125 @@
+import secrets
+from typing import Self, TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from wiki.accounts.models import SiteSettings
+from wiki.types import Reader
+
+Item = TypeVar("Item", bound=models.Model)
+
+
+class JoinRule(models.TextChoices):
+    INVITATION = "invitation", _("Private: by invitation only")
+    UNLISTED = "unlisted", _("Private: people with the link may ask to join")
+    REQUEST = "request", _("Public: anyone may read, and ask to join")
+    OPEN = "open", _("Public: anyone may read, and join")
+
+
+PUBLIC_RULES = (JoinRule.REQUEST, JoinRule.OPEN)
+
+
+class Level(models.IntegerChoices):
+    """What someone may do in a group. Each level includes those before it."""
+
+    NONE = 0
+    READ = 1, _("Read")
+    COMMENT = 2, _("Comment")
+    POST = 3, _("Comment and start threads")
+    EDIT = 4, _("Comment, start threads and edit the wiki")
+    MODERATE = 5
+    OWN = 6
+
+
+MEMBER_LEVELS = [(level.value, level.label) for level in (Level.READ, Level.COMMENT, Level.POST, Level.EDIT)]
+
+
+def new_join_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class ScopedQuerySet(models.QuerySet[Item]):
+    """Rows that belong to a group, and so are read by whoever reads the group."""
+
+    path_to_group = "group__"
+
+    def visible_to(self, user: Reader) -> Self:
+        """The one rule for reading: members read their groups, and all but the banned read public ones."""
+        public = Q((f"{self.path_to_group}join_rule__in", PUBLIC_RULES))
+        if not user.is_authenticated:
+            return self.filter(public) if SiteSettings.load().visitors_may_read else self.none()
+        theirs = Membership.objects.filter(user=user)
+        joined = Q((f"{self.path_to_group}pk__in", theirs.active().values("group")))
+        banned = Q((f"{self.path_to_group}pk__in", theirs.banned().values("group")))
+        return self.filter(joined | (public & ~banned))
+
+
+class GroupQuerySet(ScopedQuerySet["Group"]):
+    path_to_group = ""
+
+    def public(self) -> Self:
+        return self.filter(join_rule__in=PUBLIC_RULES)
+
+    def joined_by(self, user: Reader) -> Self:
+        if not user.is_authenticated:
+            return self.none()
+        return self.filter(pk__in=Membership.objects.filter(user=user).active().values("group"))
+
+
+class Group(models.Model):
+    name = models.CharField(_("name"), max_length=100)
+    slug = models.SlugField(max_length=120, unique=True, allow_unicode=True)
+    description = models.CharField(_("description"), max_length=500, blank=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    join_rule = models.CharField(
+        _("who may read and join"), max_length=12, choices=JoinRule, default=JoinRule.INVITATION
+    )
+    member_level = models.PositiveSmallIntegerField(_("members may"), choices=MEMBER_LEVELS, default=Level.EDIT)
+    join_token = models.CharField(max_length=32, unique=True, default=new_join_token)
+    created = models.DateTimeField(null=True, default=timezone.now)
+
+    objects = GroupQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("wiki:group", args=[self.slug])
+
+    @property
+    def is_public(self) -> bool:
+        return self.join_rule in PUBLIC_RULES
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def active(self) -> Self:
+        return self.filter(status=Membership.Status.ACTIVE)
+
+    def banned(self) -> Self:
+        return self.filter(status=Membership.Status.BANNED)
+
+
+class Membership(models.Model):
+    class Status(models.TextChoices):
+        REQUESTED = "requested", _("Asked to join")
+        INVITED = "invited", _("Invited")
+        ACTIVE = "active", _("Member")
+        BANNED = "banned", _("Banned")
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    since = models.DateTimeField(null=True, default=timezone.now)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "group"], name="wiki_one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.group}"

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from wiki.groups import views
+
+urlpatterns = [
+    path("groups/", views.directory, name="groups"),
+    path("groups/new/", views.create, name="group_create"),
+    path("join/<slug:token>/", views.door, name="group_door"),
+    path("g/<str:slug>/", views.home, name="group"),
+    path("g/<str:slug>/settings/", views.edit, name="group_edit"),
+    path("g/<str:slug>/members/", views.members, name="group_members"),
+    path("g/<str:slug>/join/", views.join, name="group_join"),
+    path("g/<str:slug>/leave/", views.leave, name="group_leave"),
+]

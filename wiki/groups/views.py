@@ -1,0 +1,126 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db.models import Count, F, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from wiki.groups import actions
+from wiki.groups.access import access_group, require, standing_in
+from wiki.groups.forms import GroupForm, PersonForm
+from wiki.groups.models import Group, JoinRule, Level, Membership
+from wiki.http import absolute_url, errors_to, form_for, note_view, paged
+from wiki.types import SignedInRequest
+
+MEMBER_ACTIONS = {"admit": actions.admit, "remove": actions.remove, "ban": actions.ban}
+
+
+def directory(request: HttpRequest) -> HttpResponse:
+    members = Count("memberships", filter=Q(memberships__status=Membership.Status.ACTIVE))
+    groups = Group.objects.visible_to(request.user).annotate(members=members).order_by(F("members").desc(), "name")
+    invitations = Membership.objects.filter(user=request.user.pk, status=Membership.Status.INVITED)
+    context = {"groups": paged(request, groups), "invitations": invitations.select_related("group")}
+    return render(request, "wiki/groups/directory.html", context)
+
+
+def home(request: HttpRequest, slug: str) -> HttpResponse:
+    """Template `wiki/groups/home.html`, with `group`, the reader's `standing`, `threads` and `pages`."""
+    group = access_group(request.user, slug)
+    note_view(request, group)
+    context = {
+        "group": group,
+        "standing": standing_in(request.user, group),
+        "threads": paged(request, group.threads.select_related("author").by_activity(), 20),
+        "pages": group.pages.only("group", "slug", "title", "kind").order_by("title")[:20],
+    }
+    return render(request, "wiki/groups/home.html", context)
+
+
+@login_required
+def create(request: SignedInRequest) -> HttpResponse:
+    form = form_for(request, GroupForm)
+    if form.is_valid():
+        with errors_to(form):
+            return redirect(actions.create_group(request.user, **form.cleaned_data))
+    return render(request, "wiki/groups/create.html", {"form": form})
+
+
+@login_required
+def edit(request: SignedInRequest, slug: str) -> HttpResponse:
+    group = access_group(request.user, slug)
+    require(request.user, group, Level.OWN)
+    form = form_for(request, GroupForm, initial=vars(group))
+    if form.is_valid():
+        with errors_to(form):
+            actions.update_group(request.user, group, **form.cleaned_data)
+            messages.success(request, _("Settings saved."))
+            return redirect(group)
+    context = {"group": group, "standing": standing_in(request.user, group), "form": form}
+    return render(request, "wiki/groups/edit.html", context)
+
+
+@login_required
+def members(request: SignedInRequest, slug: str) -> HttpResponse:
+    group = access_group(request.user, slug)
+    require(request.user, group, Level.MODERATE)
+    form, action = form_for(request, PersonForm), MEMBER_ACTIONS.get(request.POST.get("action", ""))
+    if form.is_valid() and action:
+        with errors_to(form):
+            action(request.user, group, form.cleaned_data["person"])
+            return redirect("wiki:group_members", slug)
+    context = {
+        "group": group,
+        "standing": standing_in(request.user, group),
+        "form": form,
+        "memberships": paged(request, group.memberships.select_related("user").order_by("-status", "pk"), 50),
+        "join_link": absolute_url(reverse("wiki:group_door", args=[group.join_token]), request),
+    }
+    return render(request, "wiki/groups/members.html", context)
+
+
+@require_POST
+@login_required
+def join(request: SignedInRequest, slug: str) -> HttpResponse:
+    return _join(request, access_group(request.user, slug))
+
+
+@login_required
+def door(request: SignedInRequest, token: str) -> HttpResponse:
+    """Where a non-member reaches a private group: by its link if it is unlisted, or on being invited."""
+    group = get_object_or_404(Group, join_token=token)
+    status = standing_in(request.user, group).status
+    welcome = status in (Membership.Status.INVITED, Membership.Status.ACTIVE) or group.join_rule != JoinRule.INVITATION
+    if status == Membership.Status.BANNED or not welcome:
+        raise Http404
+    if status == Membership.Status.ACTIVE:
+        return redirect(group)
+    if "decline" in request.POST:
+        return _leave(request, group)
+    if request.method == "POST":
+        return _join(request, group)
+    return render(request, "wiki/groups/door.html", {"group": group, "status": status})
+
+
+@require_POST
+@login_required
+def leave(request: SignedInRequest, slug: str) -> HttpResponse:
+    return _leave(request, access_group(request.user, slug))
+
+
+def _join(request: SignedInRequest, group: Group) -> HttpResponse:
+    if actions.join(request.user, group) == Membership.Status.ACTIVE:
+        messages.success(request, _("Welcome to %(group)s.") % {"group": group})
+        return redirect(group)
+    messages.success(request, _("Your request is waiting for approval."))
+    return redirect(group if group.is_public else "wiki:groups")
+
+
+def _leave(request: SignedInRequest, group: Group) -> HttpResponse:
+    try:
+        actions.leave(request.user, group)
+    except ValidationError as error:
+        messages.error(request, error.message)
+    return redirect("wiki:groups")

@@ -1,0 +1,24 @@
+"""Where other apps add to the wiki. Each installed app's `wiki_hooks` module is imported at start-up."""
+
+from collections import defaultdict
+
+from django.utils.functional import Promise
+
+slots: dict[str, list[str]] = defaultdict(list)
+links: dict[str, list[tuple[str, str | Promise]]] = defaultdict(list)
+url_modules: list[str] = []
+
+
+def fill_slot(slot: str, template: str) -> None:
+    """Render `template`, with the page's context, wherever a wiki template has `{% wiki_slot slot %}`."""
+    slots[slot].append(template)
+
+
+def add_link(menu: str, url_name: str, label: str | Promise) -> None:
+    """Add to the "main", "member" (main, when signed in), "account" or "admin" menu."""
+    links[menu].append((url_name, label))
+
+
+def add_urls(module: str) -> None:
+    """Serve a URL module beside the wiki's own, so that a project includes only `wiki.urls`."""
+    url_modules.append(module)

@@ -1,0 +1,18 @@
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from wiki.pages.models import Page
+from wiki.resources.models import Resource
+from wiki.types import Reader
+
+
+def access_resource(user: Reader, pk: int) -> Resource:
+    resources = Resource.objects.visible_to(user).items().select_related("page__group")
+    return get_object_or_404(resources.defer("page__text", "page__html"), pk=pk)
+
+
+def require_folder(page: Page, folder: str) -> None:
+    parent, _, name = folder.rpartition("/")
+    rows = page.resources.filter(folder=parent, name=name, kind=Resource.Kind.FOLDER)
+    if folder and ("\0" in folder or folder.startswith("/") or not rows.exists()):
+        raise Http404

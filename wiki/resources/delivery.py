@@ -1,0 +1,54 @@
+"""Sends a file's bytes, whole or as the range that a player asks for."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.cache import get_conditional_response
+from django.utils.http import content_disposition_header
+
+RANGE = re.compile(r"bytes=(\d{0,18})-(\d{0,18})")
+BLOCK = 256 * 1024
+
+
+def send_file(request: HttpRequest, file: Path, name: str, media_type: str) -> HttpResponseBase:
+    if not file.is_file():
+        raise Http404
+    stat = file.stat()
+    etag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
+    if unchanged := get_conditional_response(request, etag=etag):
+        return unchanged
+    asked = request.headers.get("Range", "") if request.headers.get("If-Range", etag) == etag else ""
+    part = _byte_range(asked, stat.st_size)
+    if part is not None and not part:
+        return HttpResponse(status=416, headers={"Content-Range": f"bytes */{stat.st_size}"})
+    span = part or range(stat.st_size)
+    response = StreamingHttpResponse(_read(file, span), content_type=media_type, status=206 if part else 200)
+    response["Content-Length"] = len(span)
+    response["Content-Disposition"] = content_disposition_header("download" in request.GET, name) or ""
+    response["Accept-Ranges"] = "bytes"
+    response["ETag"] = etag
+    # An uploaded page or drawing gets an origin of its own and no scripts, so it cannot act as the site.
+    response["Content-Security-Policy"] = "sandbox; default-src 'none'; media-src 'self'; style-src 'unsafe-inline'"
+    if part:
+        response["Content-Range"] = f"bytes {part.start}-{part.stop - 1}/{stat.st_size}"
+    return response
+
+
+def _byte_range(header: str, size: int) -> range | None:
+    """None if the header asks for no single range; an empty range if it asks for bytes past the end."""
+    match = RANGE.fullmatch(header)
+    if not match or not any(match.groups()):
+        return None
+    first, last = match.groups()
+    if not first:
+        return range(max(0, size - int(last)), size)
+    return range(int(first), min(size, int(last) + 1) if last else size)
+
+
+def _read(file: Path, span: range) -> Iterator[bytes]:
+    with file.open("rb") as stream:
+        stream.seek(span.start)
+        for offset in span[::BLOCK]:
+            yield stream.read(min(BLOCK, span.stop - offset))

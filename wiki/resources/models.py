@@ -1,0 +1,110 @@
+import mimetypes
+from pathlib import Path, PurePosixPath
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from wiki.groups.models import ScopedQuerySet
+from wiki.pages.models import Page
+from wiki.resources import storage
+
+LONGEST_DESCRIPTION = 20_000
+
+# Python's own table and not the machine's, so that every server agrees.
+_types = mimetypes.MimeTypes()
+for _extension, _type in {
+    ".epub": "application/epub+zip",
+    ".flac": "audio/flac",
+    ".m4a": "audio/mp4",
+    ".m4b": "audio/mp4",
+    ".m4v": "video/mp4",
+    ".md": "text/markdown",
+    ".mkv": "video/x-matroska",
+    ".ogg": "audio/ogg",
+    ".webp": "image/webp",
+}.items():
+    _types.add_type(_type, _extension)
+
+
+def media_type_of(name: str) -> str:
+    return _types.types_map[True].get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
+
+
+def folder_url(page: Page, folder: str) -> str:
+    url = page.get_absolute_url() if page.is_media_list else reverse("wiki:files", args=[page.group.slug, page.slug])
+    return f"{url}?{urlencode({'folder': folder})}" if folder else url
+
+
+class ResourceQuerySet(ScopedQuerySet["Resource"]):
+    path_to_group = "page__group__"
+
+    def items(self) -> "ResourceQuerySet":
+        """Files and catalogue entries, but not folders."""
+        return self.exclude(kind=Resource.Kind.FOLDER)
+
+
+class Resource(models.Model):
+    """An entry in a page's folder. The row keeps its id, and so its description and views, when the file moves."""
+
+    class Kind(models.IntegerChoices):
+        FOLDER = 0, _("Folder")
+        FILE = 1, _("File")
+        ENTRY = 2, _("Catalogue entry")
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="resources", db_index=False)
+    folder = models.CharField(max_length=storage.LONGEST_PATH, blank=True)  # Like "Films/Silent"; empty at the top.
+    name = models.CharField(max_length=storage.LONGEST_NAME)
+    kind = models.PositiveSmallIntegerField(choices=Kind, default=Kind.FILE)
+    size = models.PositiveBigIntegerField(default=0)
+    description = models.TextField(_("description"), blank=True)
+    described_by_person = models.BooleanField(default=False)  # Then no job may change the description.
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(null=True, default=timezone.now)
+
+    objects = ResourceQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["page", "folder", "kind", "name"])]
+        constraints = [models.UniqueConstraint(fields=["page", "folder", "name"], name="wiki_resource_path")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return folder_url(self.page, self.path) if self.is_folder else reverse("wiki:resource", args=[self.pk])
+
+    @property
+    def is_folder(self) -> bool:
+        return self.kind == self.Kind.FOLDER
+
+    @property
+    def has_file(self) -> bool:
+        return self.kind == self.Kind.FILE
+
+    @property
+    def title(self) -> str:
+        return PurePosixPath(self.name).stem if self.has_file else self.name
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.name}" if self.folder else self.name
+
+    @property
+    def file(self) -> Path:
+        return storage.locate(self.page_id, self.path)
+
+    @property
+    def media_type(self) -> str:
+        return media_type_of(self.name) if self.has_file else ""
+
+    @property
+    def medium(self) -> str:
+        """Names the icon and the viewer: folder, entry, video, audio, image, text or document."""
+        if not self.has_file:
+            return "folder" if self.is_folder else "entry"
+        family = self.media_type.partition("/")[0]
+        return family if family in ("video", "audio", "image", "text") else "document"

@@ -1,0 +1,38 @@
+"""Where a page's files live: `resources/<page id>/`, under their real names."""
+
+import unicodedata
+from pathlib import Path
+
+from django.core.exceptions import SuspiciousFileOperation, ValidationError
+from django.utils.translation import gettext as _
+
+from wiki import conf
+
+LONGEST_NAME = 255  # In bytes, as file systems count.
+LONGEST_PATH = 1000
+
+
+def root(page_id: int) -> Path:
+    return conf.data_folder() / "resources" / str(page_id)
+
+
+def staging_folder() -> Path:
+    return conf.data_folder() / "resources" / ".incoming"
+
+
+def locate(page_id: int, path: str) -> Path:
+    """The place on disk of a path in a page's folder. Neither `..` nor a link leads out of it."""
+    top = root(page_id).resolve()
+    file = (top / path).resolve()
+    if not file.is_relative_to(top):
+        raise SuspiciousFileOperation(f"{path!r} is outside its folder")
+    return file
+
+
+def clean_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name).strip()
+    if name in ("", ".", "..") or "/" in name or any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise ValidationError(_("A name cannot be empty, “.” or “..”, or contain “/” or control characters."))
+    if len(name.encode()) > LONGEST_NAME:
+        raise ValidationError(_("“%(name)s” is too long for a file name.") % {"name": name})
+    return name

@@ -1,0 +1,1 @@
+"""The standalone project. It names the optional apps only as strings."""

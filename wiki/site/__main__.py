@@ -1,0 +1,3 @@
+from wiki.site.cli import main
+
+main()

@@ -1,0 +1,41 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest
+
+from wiki.accounts import actions
+from wiki.accounts.models import Invitation, SiteSettings
+from wiki.types import User
+
+INVITATION_KEY = "waypost_invitation"
+
+
+def invitation_of(request: HttpRequest) -> Invitation | None:
+    return Invitation.objects.with_token(request.session.get(INVITATION_KEY, "")).first()
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    """Applies the site's sign-up policy to django-allauth."""
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return SiteSettings.load().open_signup or invitation_of(request) is not None
+
+    @transaction.atomic
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        user = super().save_user(request, user, form, commit)
+        self.admit(request, user)
+        return user
+
+    def admit(self, request: HttpRequest, user: User) -> None:
+        """Use up the invitation. Call it in the transaction that makes the account, so one link admits one person."""
+        invitation = invitation_of(request)
+        if not (invitation and actions.accept_invitation(user, invitation)) and not SiteSettings.load().open_signup:
+            raise PermissionDenied
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        super().send_mail(template_prefix, email, context | {"current_site": self._site()})
+
+    def _site(self) -> dict[str, str]:
+        return {"name": SiteSettings.load().name, "domain": self.request.get_host()}

@@ -1,0 +1,43 @@
+import logging
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.urls import reverse
+
+from wiki.accounts.actions import invite_first_admin
+from wiki.http import absolute_url
+from wiki.site.processes import site_processes
+from wiki.site.supervisor import supervise
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the web server, the workers and beat until stopped."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: loopback only)")
+        parser.add_argument("--web-workers", type=int, default=2)
+
+    def handle(self, *args: Any, host: str, port: int, web_workers: int, **options: Any) -> None:
+        try:
+            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another with --port.") from error
+        settings.WAYPOST_URL = settings.WAYPOST_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
+        logging.getLogger("jobrunner").setLevel(logging.INFO)
+        call_command("migrate", verbosity=0)
+        extra_processes = self.prepare()
+        self.stdout.write(f"Waypost is at {absolute_url('/')} with its data in {settings.WAYPOST_DATA}")
+        self.stdout.flush()
+        supervise(site_processes(listener, web_workers) | extra_processes)
+
+    def prepare(self) -> dict[str, Callable[[], None]]:
+        """Ready the migrated site, and return any further processes that it needs."""
+        if token := invite_first_admin():
+            link = absolute_url(reverse("invitation", args=[token]))
+            self.stdout.write(f"Create the first admin with this one-time link: {link}")
+        return {}

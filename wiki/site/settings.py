@@ -1,0 +1,148 @@
+"""Settings of the standalone site. Operators set the environment variables in docs/operating.md."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from wiki.site.secret import stored_secret
+
+env = environ.Env()
+
+WAYPOST_DATA = Path(env.str("WAYPOST_DATA", "") or "waypost-data").expanduser().resolve()
+WAYPOST_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY = env.str("WAYPOST_SECRET_KEY", "") or stored_secret(WAYPOST_DATA / "secret_key")
+DEBUG = False
+
+# Address
+
+WAYPOST_URL = env.str("WAYPOST_URL", "").rstrip("/")
+_url = urlsplit(WAYPOST_URL)
+if WAYPOST_URL and (_url.scheme not in ("http", "https") or not _url.hostname or _url.path):
+    raise ImproperlyConfigured(f"WAYPOST_URL must look like https://wiki.example.org, not {WAYPOST_URL}")
+ALLOWED_HOSTS = [_url.hostname] if _url.hostname else ["localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [WAYPOST_URL] if WAYPOST_URL else []
+if _url.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    ALLAUTH_TRUSTED_PROXY_COUNT = 1
+
+# Django
+
+INSTALLED_APPS = [
+    "wiki.site",
+    "wiki",
+    "jobrunner",
+    "recommender",
+    "recommender.contrib.wiki",
+    "media_jobs",
+    "allauth",
+    "allauth.account",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "wiki.site.middleware.safe_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [WAYPOST_DATA / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+ROOT_URLCONF = "wiki.site.urls"
+WSGI_APPLICATION = "wiki.site.wsgi.application"
+LANGUAGE_CODE = env.str("WAYPOST_LANGUAGE", "en")
+TIME_ZONE = env.str("WAYPOST_TIME_ZONE", "UTC")
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 600
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024  # The largest page, URL-encoded, must reach its form's own check.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}
+
+# Database
+
+if _database_url := env.str("DATABASE_URL", ""):
+    _database = env.db_url_config(_database_url)
+else:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": WAYPOST_DATA / "waypost.sqlite3"}
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    }
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": WAYPOST_DATA / "cache",
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    }
+}
+
+# Celery
+
+CELERY_BROKER_URL = env.str("BROKER_URL", "") or "folder://localhost"
+if CELERY_BROKER_URL.startswith("folder:"):
+    CELERY_BROKER_TRANSPORT = "wiki.site.broker:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(WAYPOST_DATA / "queue")}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "quick"
+CELERY_TASK_ROUTES = {"jobrunner.perform": {"queue": "heavy"}, "*.heavy.*": {"queue": "heavy"}}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory: the database knows when each job last ran.
+CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 10, "options": {"expires": 60}}}
+
+# Accounts and mail
+
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "wiki:home"
+ACCOUNT_ADAPTER = "wiki.site.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+
+WAYPOST_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"waypost@{_url.hostname or 'localhost'}")
+ACCOUNT_EMAIL_VERIFICATION = "optional" if WAYPOST_SENDS_MAIL else "none"

@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from wiki.site import views
+
+urlpatterns = [
+    path("accounts/invitation/<str:token>/", views.invitation, name="invitation"),
+    path("accounts/password/reset/", views.reset_password, name="account_reset_password"),
+    path("accounts/", include("allauth.urls")),
+    path("admin/people/", views.people, name="people"),
+    path("admin/people/<int:pk>/reset-link/", views.reset_link, name="reset_link"),
+    path("admin/invitations/<int:pk>/withdraw/", views.withdraw_invitation, name="withdraw_invitation"),
+    path("", include("wiki.urls")),
+]

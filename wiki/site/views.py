@@ -1,0 +1,68 @@
+"""Account pages that only the standalone site has. A host project brings its own."""
+
+from allauth.account import views as allauth_views
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.contrib.auth import get_user_model
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from wiki import conf
+from wiki.accounts import actions
+from wiki.accounts.access import admin_required
+from wiki.accounts.forms import InvitationForm
+from wiki.accounts.models import Invitation
+from wiki.http import absolute_url, form_for
+from wiki.site.adapter import INVITATION_KEY
+from wiki.types import SignedInRequest
+
+
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    if not Invitation.objects.with_token(token).exists():
+        return render(request, "waypost_site/invitation_expired.html", status=404)
+    request.session[INVITATION_KEY] = token
+    return redirect("account_signup")
+
+
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if not conf.sends_mail():
+        return render(request, "waypost_site/reset_without_mail.html")
+    return allauth_views.password_reset(request)
+
+
+@admin_required
+def people(request: SignedInRequest) -> HttpResponse:
+    form = form_for(request, InvitationForm)
+    if form.is_valid():
+        email = form.cleaned_data["email"]
+        link = absolute_url(reverse("invitation", args=[actions.invite(request.user, email)]), request)
+        mailed = bool(email) and actions.mail_invitation(email, link)
+        return render(request, "waypost_site/link.html", {"link": link, "mailed": mailed, "email": email})
+    query = request.GET.get("q", "").replace("\0", "")
+    users = get_user_model().objects.filter(Q(username__icontains=query) | Q(email__icontains=query))
+    context = {
+        "form": form,
+        "people": Paginator(users.order_by("username"), 50).get_page(request.GET.get("page")),
+        "invitations": Invitation.objects.usable().order_by("-expires"),
+    }
+    return render(request, "waypost_site/people.html", context)
+
+
+@require_POST
+@admin_required
+def withdraw_invitation(request: SignedInRequest, pk: int) -> HttpResponse:
+    actions.withdraw_invitation(request.user, get_object_or_404(Invitation, pk=pk))
+    return redirect("people")
+
+
+@require_POST
+@admin_required
+def reset_link(request: SignedInRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(get_user_model(), pk=pk)
+    arguments = {"uidb36": user_pk_to_url_str(person), "key": default_token_generator.make_token(person)}
+    link = absolute_url(reverse("account_reset_password_from_key", kwargs=arguments), request)
+    return render(request, "waypost_site/link.html", {"link": link, "person": person})

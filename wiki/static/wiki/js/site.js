@@ -1,0 +1,30 @@
+// Behaviour that every page shares. All of it is optional: pages work without scripts.
+
+/** Fetch a URL as polling, which the server does not count as a view. */
+export function poll(url) {
+  return fetch(url, { headers: { "X-Requested-With": "fetch" } });
+}
+
+// An element with an id and data-refresh="seconds" is kept current until the server drops that attribute.
+function refreshLater(element) {
+  setTimeout(async () => {
+    const response = document.hidden ? null : await poll(location.href).catch(() => null);
+    const page = response?.ok && new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page ? page.getElementById(element.id) : element;
+    if (!fresh) return;
+    if (fresh.innerHTML !== element.innerHTML) element.innerHTML = fresh.innerHTML;
+    if (fresh.dataset.refresh) refreshLater(element);
+  }, element.dataset.refresh * 1000);
+}
+document.querySelectorAll(".waypost [data-refresh]").forEach(refreshLater);
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".waypost .menu[open]")) menu.open = menu.contains(except);
+}
+document.addEventListener("click", (event) => closeMenus(event.target));
+document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});

@@ -1,0 +1,95 @@
+import zlib
+from datetime import datetime
+from functools import cache
+
+from django import template
+from django.contrib.auth.views import redirect_to_login
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from wiki import hooks
+from wiki.accounts.access import is_admin
+from wiki.accounts.models import SiteSettings
+from wiki.resources import descriptions
+from wiki.types import User
+
+register = template.Library()
+register.filter("sections", descriptions.sections)
+register.filter("summary", descriptions.summary)
+register.filter("is_admin", is_admin)
+
+TINTS = 8
+
+
+@register.simple_tag
+def site_settings() -> SiteSettings:
+    return SiteSettings.load()
+
+
+@register.simple_tag(takes_context=True)
+def wiki_slot(context: template.Context, name: str) -> SafeString:
+    """Whatever other apps have put in the slot; see `wiki.hooks.fill_slot`."""
+    assert context.template
+    engine = context.template.engine
+    return mark_safe("".join(engine.get_template(path).render(context) for path in hooks.slots[name]))
+
+
+@register.simple_tag(takes_context=True)
+def wiki_menu(context: template.Context, name: str) -> SafeString:
+    here = context["request"].path
+    links = ((reverse(url_name), label) for url_name, label in hooks.links[name])
+    rows = ((url, "page" if url == here else "false", label) for url, label in links)
+    return format_html_join("", '<a href="{}" aria-current="{}">{}</a>', rows)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, label: str, url_name: str, *args: object) -> SafeString:
+    url = reverse(url_name, args=args)
+    current = "page" if context["request"].resolver_match.view_name == url_name else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+
+
+@register.simple_tag(takes_context=True)
+def sign_in_url(context: template.Context) -> str:
+    return redirect_to_login(context["request"].GET.get("next") or context["request"].get_full_path()).url
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("wiki/icons.svg"), name)
+
+
+@register.filter
+def tint(name: object) -> str:
+    """A class that gives a name the same colour everywhere."""
+    return f"tint-{zlib.crc32(str(name).encode()) % TINTS}"
+
+
+@register.filter
+def display_name(user: User | None) -> str:
+    return user.get_username() if user else _("Someone")
+
+
+@register.filter
+def avatar(name: object) -> SafeString:
+    return format_html('<span class="avatar {}" aria-hidden="true">{}</span>', tint(name), str(name)[:1].upper())
+
+
+@register.filter
+def when(moment: datetime | None) -> str:
+    """A short time: relative within a day, then a date."""
+    if moment is None:
+        return ""
+    minutes = int((timezone.now() - moment).total_seconds() // 60)
+    if not 0 <= minutes < 24 * 60:
+        text = formats.date_format(timezone.localtime(moment), "j M Y")
+    elif minutes >= 60:
+        text = _("%(count)s h ago") % {"count": minutes // 60}
+    else:
+        text = _("%(count)s min ago") % {"count": minutes} if minutes else _("just now")
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(timespec="seconds"), text)

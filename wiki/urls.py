@@ -1,0 +1,10 @@
+from django.urls import include, path
+
+from wiki import hooks
+
+subjects = ("accounts", "groups", "threads", "pages", "resources", "jobs")
+
+urlpatterns = [
+    path("", include(([path("", include(f"wiki.{subject}.urls")) for subject in subjects], "wiki"))),
+    *(path("", include(module)) for module in hooks.url_modules),
+]
