@@ -1,0 +1,1 @@
+"""Recommends any registered model, from its text and from who viewed what."""

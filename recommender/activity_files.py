@@ -1,0 +1,151 @@
+"""Reads a folder's `items.csv` and `events.csv`, as people and spreadsheets save them."""
+
+import csv
+import gzip
+import io
+import math
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import charset_normalizer
+from dateutil import parser as dates
+
+LARGEST_FILE = 2 * 1024**3
+LONGEST_FIELD = 1024**2
+HEADER_WITHIN_LINES = 20
+SECONDS = range(-62_000_000_000, 250_000_000_000)  # Years 5 to 9892.
+ACTIONS = ("view", "comment", "post", "vote")
+
+
+class ActivityError(ValueError):
+    pass
+
+
+class Item(NamedTuple):
+    id: str
+    title: str
+    text: str
+    group: str
+    created: int | None
+    author: str
+
+
+class Event(NamedTuple):
+    user: str
+    item: str
+    at: int | None
+    action: str
+
+
+@dataclass
+class Activity:
+    items: list[Item]
+    events: list[Event]
+
+
+def read_activity(folder: Path) -> Activity:
+    items: dict[str, Item] = {}
+    for where, row in _rows(folder, "items", required=("item_id",), expected=("title", "text")):
+        created = _seconds(row.get("created", ""), where)
+        item = Item(row["item_id"], row.get("title", ""), row.get("text", ""), row.get("group", ""), created,
+                    row.get("author_id", ""))  # fmt: skip
+        if items.setdefault(item.id, item) != item:
+            raise ActivityError(f"{where}: item_id {item.id!r} was already used for another item.")
+    events = []
+    for where, row in _rows(folder, "events", required=("user_id", "item_id")):
+        action = row.get("kind", "").lower() or "view"
+        if row["item_id"] not in items:
+            raise ActivityError(f"{where}: item_id {row['item_id']!r} is not in items.csv.")
+        if action not in ACTIONS:
+            raise ActivityError(f"{where}: kind is {action!r}, but must be one of {', '.join(ACTIONS)}.")
+        events.append(Event(row["user_id"], row["item_id"], _seconds(row.get("timestamp", ""), where), action))
+    return Activity(list(items.values()), events)
+
+
+def _rows(
+    folder: Path, stem: str, required: tuple[str, ...], expected: tuple[str, ...] = ()
+) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each row that is not empty, with its place for error messages."""
+    path = _find(folder, stem)
+    lines = io.StringIO(_text(path), newline=None)
+    header_row, delimiter, columns = _header(lines, path.name, required)
+    if expected and not set(expected) & set(columns):
+        raise ActivityError(f"{path.name} needs a column named {' or '.join(expected)}.")
+    csv.field_size_limit(LONGEST_FIELD)
+    number = header_row
+    try:
+        for number, cells in enumerate(csv.reader(lines, delimiter=delimiter, strict=True), header_row + 1):
+            cells = [cell.strip() for cell in cells]
+            if not any(cells):
+                continue
+            where, row = f"{path.name}, row {number}", dict(zip(columns, cells, strict=False))
+            if any(cells[len(columns) :]):
+                raise ActivityError(f"{where}: more values than columns. Quote text that contains {delimiter!r}.")
+            if missing := [name for name in required if not row.get(name)]:
+                raise ActivityError(f"{where}: {missing[0]} is empty.")
+            yield where, row
+    except csv.Error as error:
+        raise ActivityError(f"{path.name}, row {number + 1}: {error}.") from error
+
+
+def _find(folder: Path, stem: str) -> Path:
+    found = [path for path in sorted(folder.glob("*")) if path.name.lower() in (f"{stem}.csv", f"{stem}.csv.gz")]
+    if not found:
+        raise ActivityError(f"{folder} has no {stem}.csv or {stem}.csv.gz.")
+    return found[0]
+
+
+def _text(path: Path) -> str:
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise ActivityError(f"{path.name} cannot be read: {error}") from error
+    if len(content) > LARGEST_FILE:
+        raise ActivityError(f"{path.name} is larger than {LARGEST_FILE // 1024**3} GB.")
+    decoded = charset_normalizer.from_bytes(content, threshold=10, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if decoded is None:
+        raise ActivityError(f"{path.name} is not text. Save it as UTF-8 CSV.")
+    return str(decoded).replace("\0", "")
+
+
+def _header(lines: io.StringIO, name: str, required: tuple[str, ...]) -> tuple[int, str, list[str]]:
+    """Read up to and including the header, which also shows the delimiter."""
+    for number in range(1, HEADER_WITHIN_LINES + 1):
+        line = lines.readline(10_000)
+        for delimiter in ",;\t|":
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+            columns = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in cells]
+            if set(required) <= set(columns):
+                return number, delimiter, columns
+    raise ActivityError(f"{name} has no header row with {' and '.join(required)}.")
+
+
+def _seconds(value: str, where: str) -> int | None:
+    if not value:
+        return None
+    try:
+        number = float(re.sub(r"[,'\s](?=\d{3}(\D|$))", "", value))
+    except ValueError:
+        return _date(value, where)
+    if "e" in value.lower() or not math.isfinite(number) or int(number) not in SECONDS:
+        raise ActivityError(f"{where}: {value!r} is not a time in Unix seconds, written in full.")
+    return int(number)
+
+
+def _date(value: str, where: str) -> int:
+    """A written date is in UTC unless it says otherwise, and must have only one meaning."""
+    try:
+        orders = (False,) if re.match(r"\d{4}", value) else (False, True)
+        defaults = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 2, tzinfo=UTC))
+        meanings = {dates.parse(value, default=default, dayfirst=order) for order in orders for default in defaults}
+    except (ValueError, OverflowError):
+        raise ActivityError(f"{where}: {value!r} is neither Unix seconds nor a date.") from None
+    if len(meanings) > 1:
+        raise ActivityError(f"{where}: the date {value!r} is ambiguous. Write it as YYYY-MM-DD or as Unix seconds.")
+    return int(meanings.pop().timestamp())

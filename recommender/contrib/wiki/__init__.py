@@ -1,0 +1,1 @@
+"""The only part of the recommender that knows the wiki."""
