@@ -1,0 +1,1 @@
+"""Background work on the wiki's files."""

@@ -1,0 +1,14 @@
+from datetime import timedelta
+
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+from jobrunner.registry import Job, register
+
+
+class MediaJobsConfig(AppConfig):
+    name = "media_jobs"
+    default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        register(Job("descriptions", _("Description Update"), "media_jobs.descriptions.job.run", timedelta(hours=1)))

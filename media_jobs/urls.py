@@ -1,0 +1,15 @@
+from django.urls import path
+
+from media_jobs.descriptions import views as descriptions
+from media_jobs.sources import views as sources
+from wiki.pages.urls import PAGE
+
+app_name = "media_jobs"
+urlpatterns = [
+    path("admin/sources/", sources.index, name="sources"),
+    path("admin/sources/new/", sources.edit, name="source_create"),
+    path("admin/sources/<int:pk>/", sources.edit, name="source_edit"),
+    path("admin/sources/<int:pk>/move/", sources.move, name="source_move"),
+    path("admin/sources/<int:pk>/delete/", sources.delete, name="source_delete"),
+    path(PAGE + "look-ups/", descriptions.switch, name="lookup_switch"),
+]
