@@ -1,0 +1,33 @@
+from tests.access.routes import ADMINS, EVERYONE, SIGNED_IN, Route
+from wiki.accounts.actions import invite
+from wiki.models import Invitation
+
+
+def furnish(world):
+    world.invitation_token = invite(world.admin, "")
+    world.invitation = Invitation.objects.get()
+
+
+ROUTES = [
+    Route("invitation", EVERYONE, "invitation_token"),
+    Route("people", ADMINS),
+    Route("reset_link", ADMINS, "member.pk", "post"),
+    Route("withdraw_invitation", ADMINS, "invitation.pk", "post"),
+    Route("account_login", EVERYONE),
+    Route("account_logout", EVERYONE),
+    Route("account_signup", EVERYONE),
+    Route("account_inactive", EVERYONE),
+    Route("account_reauthenticate", SIGNED_IN),
+    Route("account_request_reauthentication_code", SIGNED_IN),
+    Route("account_confirm_reauthentication_code", SIGNED_IN),
+    Route("account_email", SIGNED_IN),
+    Route("account_email_verification_sent", EVERYONE),
+    Route("account_confirm_email", EVERYONE, "=key"),
+    Route("account_confirm_login_code", SIGNED_IN),
+    Route("account_change_password", SIGNED_IN),
+    Route("account_set_password", SIGNED_IN),
+    Route("account_reset_password", EVERYONE),
+    Route("account_reset_password_done", EVERYONE),
+    Route("account_reset_password_from_key", EVERYONE, "=1 =key"),
+    Route("account_reset_password_from_key_done", EVERYONE),
+]

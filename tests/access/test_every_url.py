@@ -1,0 +1,70 @@
+import pkgutil
+from importlib import import_module
+from operator import attrgetter
+
+import pytest
+from django.core.management import call_command
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from tests.access import routes
+from tests.access.routes import EVERYONE, MEMBERS, SECRET
+from wiki.groups.actions import update_group
+
+# The wiki furnishes the world first, as the others build on its rows.
+NAMES = sorted((module.name for module in pkgutil.iter_modules(routes.__path__)), key=lambda name: name != "wiki")
+MODULES = [import_module(f"{routes.__name__}.{name}") for name in NAMES]
+ROUTES = [route for module in MODULES for route in module.ROUTES]
+
+
+@pytest.fixture
+def world(cast):
+    update_group(cast.owner, cast.group, name=f"{SECRET} club", description=f"About {SECRET}")
+    for module in MODULES:
+        if hasattr(module, "furnish"):
+            module.furnish(cast)
+    call_command("recommend")
+    return cast
+
+
+def url_names(resolver, prefix=""):
+    for entry in resolver.url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from url_names(entry, f"{prefix}{entry.namespace}:" if entry.namespace else prefix)
+        else:
+            yield f"{prefix}{entry.name}"
+
+
+def test_every_url_has_a_rule():
+    assert set(url_names(get_resolver())) == {route.name for route in ROUTES}
+
+
+def is_refusal(response):
+    return response.status_code in (401, 403, 404, 405) or response.get("Location", "").startswith("/accounts/login/")
+
+
+@pytest.mark.parametrize("person", sorted(EVERYONE))
+def test_each_url_admits_whom_it_should_and_shows_outsiders_nothing_private(world, as_, person):
+    faults = []
+    for route in ROUTES:
+        arguments = [word[1:] if word[0] == "=" else attrgetter(word)(world) for word in route.arguments.split()]
+        url = reverse(route.name, args=arguments)
+        for method in ("get", "post"):
+            with transaction.atomic():
+                client = as_(getattr(world, person))
+                response = getattr(client, method)(url, route.data)
+                body = b"".join(response) + repr(response.headers).encode()
+                transaction.set_rollback(True)
+            if person not in MEMBERS and SECRET.encode() in body:
+                faults.append(f"{method} {route.name} leaks")
+            if person not in route.allowed and not is_refusal(response):
+                faults.append(f"{method} {route.name} admits: {response.status_code}")
+            if person in route.allowed and method == route.method and is_refusal(response):
+                faults.append(f"{method} {route.name} refuses: {response.status_code}")
+    assert not faults, "\n".join(faults)
+
+
+def test_a_private_group_looks_like_a_missing_one(world, as_):
+    client = as_(world.visitor)
+    hidden, absent = (client.get(f"/g/{slug}/").text.replace(slug, "") for slug in ("film-club", "no-such"))
+    assert hidden == absent

@@ -1,0 +1,95 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.files.base import ContentFile
+from django.core.management import call_command
+
+from media_jobs.descriptions import worklist
+from media_jobs.descriptions.actions import switch_lookups
+from media_jobs.models import Source
+from wiki.pages.actions import create_page
+from wiki.resources.actions import describe, upload
+
+
+@pytest.fixture
+def film(cast, stand_in):
+    stand_in.answer("/find", '<li><a href="/2">Metropolitan</a></li><li><a href="/1">Metropolis</a></li>')
+    stand_in.answer("/1", "<p>A city of the future.</p>")
+    Source.objects.create(
+        name="Films",
+        url=f"{stand_in.url}/find?q=",
+        path_terms="video",
+        item_xpath="//li",
+        title_xpath="//a",
+        url_xpath="//a",
+        info_xpaths="Plot | //p",
+        allow_private_address=True,
+    )
+    page = create_page(cast.owner, cast.group, title="Films", kind="media_list")
+    switch_lookups(cast.owner, page, on=True)
+    return upload(cast.owner, page, "", ContentFile(b"reel", "Metropolis (1927).mp4"))
+
+
+def after_job(resource):
+    call_command("update_descriptions")
+    resource.refresh_from_db()
+    return resource.lookup.state, resource.description
+
+
+def test_an_upload_is_listed_then_described(film):
+    assert worklist.list_file(film.page_id, "").read_text() == "Metropolis (1927).mp4\n"
+    assert worklist.index_file().read_text() == f"{film.page_id}/needs_description\n"
+    assert after_job(film) == ("matched", "= Plot =\nA city of the future.")
+    assert not worklist.list_file(film.page_id, "").exists()
+
+
+def test_no_name_leaves_a_page_with_look_ups_off(cast, film, stand_in):
+    switch_lookups(cast.owner, film.page, on=False)
+    assert after_job(film) == ("off", "") and stand_in.requests == []
+
+
+def test_not_found_is_a_state_and_a_refusal_is_not_that(film, stand_in):
+    stand_in.answer("/find", status=503)
+    assert after_job(film) == ("deferred", "")
+    stand_in.answer("/find", "<p>Nothing</p>")
+    assert after_job(film) == ("not_found", "")
+
+
+def test_a_private_address_is_refused_unless_allowed(film, stand_in):
+    Source.objects.update(allow_private_address=False)
+    assert after_job(film) == ("deferred", "") and stand_in.requests == []
+
+
+def test_what_a_person_wrote_stays(cast, film):
+    describe(cast.member, film, "Mine")
+    call_command("update_descriptions")
+    film.refresh_from_db()
+    assert film.description == "Mine"
+
+
+def test_damaged_lists_lose_nothing(film):
+    worklist.index_file().write_bytes(b"\xff\0\n../../etc/needs_description\n999/needs_description")
+    assert after_job(film)[0] == "matched"
+
+
+def test_a_script_may_list_a_file_that_it_put_on_disk(film):
+    (film.file.parent / "Metropolis.mkv").write_bytes(b"reel")
+    with worklist.list_file(film.page_id, "").open("a") as file:
+        file.write("Metropolis.mkv\r\n../../secret_key\n")
+    call_command("update_descriptions")
+    assert film.page.resources.filter(description__contains="future").count() == 2
+
+
+def test_lines_added_while_the_job_takes_a_list_are_kept():
+    path, taken = worklist.list_file(1, ""), set()
+    with ThreadPoolExecutor(4) as pool:
+        writes = [pool.submit(worklist.add, 1, "", [f"{number}.mp4"]) for number in range(200)]
+        while not all(write.done() for write in writes) or path.exists():
+            with worklist.take(path) as names:
+                taken.update(names)
+    assert len(taken) == 200
+
+
+@pytest.mark.parametrize("folder", ["", "a/b", "needs_description", "needs_description_/x"])
+def test_any_folder_has_a_list_of_its_own(folder):
+    assert worklist.place_of(str(worklist.list_file(3, folder))) == (3, folder)

@@ -1,0 +1,76 @@
+import csv
+import gzip
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.management import CommandError, call_command
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recommender.activity_files import ActivityError, read_activity
+from recommender.models import Impression
+from wiki.models import Group, Membership, Resource, Thread
+
+ITEMS = "item_id,group,title,text,created\n1,Films,Häxan,Witches,-1500000000\n2,,AC/DC,,\n"
+EVENTS = "user_id,item_id,timestamp\n7,1,86400\n7,1,86400\n8,2,\n"
+
+
+def folder_with(folder, items=ITEMS, events=EVENTS):
+    folder.mkdir(exist_ok=True)
+    (folder / "items.csv").write_bytes(items.encode() if isinstance(items, str) else items)
+    (folder / "events.csv.gz").write_bytes(gzip.compress(events.encode()))
+    return folder
+
+
+@pytest.mark.parametrize(("kind", "model"), [("threads", Thread), ("resources", Resource)])
+def test_importing_twice_adds_nothing(db, tmp_path, client, kind, model):
+    for _ in range(2):
+        call_command("import_csv", folder_with(tmp_path), "--as", kind)
+        assert [m.objects.count() for m in (model, Group, User, Membership, Impression)] == [2, 2, 2, 2, 3]
+    assert not User.objects.get(username="user7").has_usable_password()
+    assert "Witches" in client.get(model.objects.order_by("pk")[0].get_absolute_url()).text
+
+
+def test_item_ids_count_within_one_folder(db, tmp_path):
+    for name in "ab":
+        call_command("import_csv", folder_with(tmp_path / name), "--as", "resources")
+    assert Resource.objects.count() == 4
+
+
+def test_an_error_names_its_row_and_changes_nothing(db, tmp_path):
+    with pytest.raises(CommandError, match=r"events\.csv\.gz, row 5: item_id '9'"):
+        call_command("import_csv", folder_with(tmp_path, events=EVENTS + "7,9,1\n"), "--as", "threads")
+    assert not Group.objects.exists()
+
+
+def test_a_real_account_is_not_taken_over(db, tmp_path):
+    User.objects.create_user("user7")
+    with pytest.raises(CommandError, match="user7 exists"):
+        call_command("import_csv", folder_with(tmp_path), "--as", "threads")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        ITEMS.replace(",", ";"),
+        ITEMS.replace("\n", "\r\n").encode("utf-16"),
+        ITEMS.encode("cp1252"),
+        "My export\n\n" + ITEMS.replace("item_id", "Item ID") + ",,,,\n",
+        ITEMS.replace("-1500000000", "1922-06-20 21:20:00"),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
+    assert read_activity(folder_with(tmp_path / "a", saved)) == read_activity(folder_with(tmp_path / "b"))
+
+
+def test_an_ambiguous_date_is_refused(tmp_path):
+    with pytest.raises(ActivityError, match="row 2: the date '01/02/2024' is ambiguous"):
+        read_activity(folder_with(tmp_path, ITEMS.replace("-1500000000", "01/02/2024")))
+
+
+@given(st.text(st.sampled_from('ab é,;"\n|\t'), max_size=20).map(str.strip), st.sampled_from(",;\t"))
+def test_any_text_survives_any_delimiter(tmp_path_factory, text, delimiter):
+    folder = folder_with(tmp_path_factory.mktemp("csv"), events="user_id,item_id\n")
+    with (folder / "items.csv").open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file, delimiter=delimiter).writerows([["item_id", "text"], ["1", text]])
+    assert read_activity(folder).items[0].text == text

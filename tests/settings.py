@@ -1,0 +1,13 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["WAYPOST_DATA"] = tempfile.mkdtemp(prefix="waypost-test-")
+atexit.register(shutil.rmtree, os.environ["WAYPOST_DATA"], ignore_errors=True)
+
+from wiki.site.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+WHITENOISE_AUTOREFRESH = True

@@ -1,0 +1,49 @@
+import re
+
+from django.contrib.auth.models import User
+from django.test import Client
+
+from wiki.accounts.actions import invite_first_admin
+
+PASSWORD = "a long test phrase"
+
+
+def sign_up(name, link=None):
+    client = Client()
+    if link:
+        client.get(link)
+    client.post("/accounts/signup/", {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+    return User.objects.filter(username=name).first()
+
+
+def test_sign_up_needs_an_invitation_which_works_once(cast, as_):
+    assert sign_up("stranger") is None
+    link = as_(cast.admin).post("/admin/people/").context["link"]
+    assert not sign_up("guest", link).is_superuser
+    assert sign_up("second", link) is None
+
+
+def test_only_the_latest_first_admin_link_works(db):
+    old, new = (f"/accounts/invitation/{invite_first_admin()}/" for _ in range(2))
+    assert sign_up("early", old) is None
+    assert sign_up("first", new).is_superuser
+    assert invite_first_admin() is None
+
+
+def reset_through(link):
+    client = Client()
+    client.post(client.get(link).url, {"password1": PASSWORD, "password2": PASSWORD})
+
+
+def test_without_mail_an_admin_copies_a_reset_link(cast, as_, client):
+    assert "Ask an admin" in client.get("/accounts/password/reset/").text
+    reset_through(as_(cast.admin).post(f"/admin/people/{cast.member.pk}/reset-link/").context["link"])
+    assert client.login(username="member", password=PASSWORD)
+
+
+def test_with_mail_members_reset_their_own_password(db, client, settings, mailoutbox):
+    settings.WAYPOST_SENDS_MAIL = True
+    User.objects.create_user("member", "member@example.org", "forgotten")
+    client.post("/accounts/password/reset/", {"email": "member@example.org"})
+    reset_through(re.search(r"http\S+/key/\S+", mailoutbox[0].body)[0])
+    assert client.login(username="member", password=PASSWORD)

@@ -1,0 +1,81 @@
+import os
+import shutil
+
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import Select
+
+from tests.support import eventually, missing
+from tests.support.live import PASSWORD
+
+SIZES = {"desktop": (1280, 900), "phone": (390, 844)}
+QUIET = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+QUIET += " --disable-component-update --disable-sync"
+
+
+class Browser:
+    """Chromium, driven the way a person would: by the words on the page."""
+
+    def __enter__(self):
+        program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+        if not (program and driver):
+            missing("chromium and chromedriver")
+        options = webdriver.ChromeOptions()
+        options.binary_location = program
+        for flag in QUIET.split() + ["--no-sandbox"] * (os.geteuid() == 0):
+            options.add_argument(flag)
+        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+        self.driver = webdriver.Chrome(options, webdriver.ChromeService(driver))
+        self.driver.implicitly_wait(5)
+        self.look("desktop")
+        return self
+
+    def __exit__(self, *error):
+        self.driver.quit()
+
+    def look(self, size, theme="light"):
+        width, height = SIZES[size]
+        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        features = [{"name": "prefers-color-scheme", "value": theme}]
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+
+    def open(self, url):
+        self.driver.get(url)
+
+    def find(self, css):
+        return self.driver.find_element(By.CSS_SELECTOR, css)
+
+    @property
+    def text(self):
+        return self.driver.execute_script("return document.body.innerText")
+
+    def fill(self, **values):
+        for name, value in values.items():
+            field = self.find(f"main [name={name}]:not([type=hidden])")
+            if field.tag_name == "select":
+                Select(field).select_by_visible_text(value)
+            elif field.get_attribute("type") == "file":
+                field.send_keys(str(value))
+            else:
+                field.clear()
+                field.send_keys(value)
+
+    def click(self, words):
+        """Click the button, link or label with these words, preferring one in the page's main part."""
+        match = f'*[self::button or self::a or self::label or self::summary][normalize-space()="{words}"]'
+        self.driver.find_element(By.XPATH, f"(//main//{match} | //{match}[not(//main//{match})])").click()
+
+    def follow(self, words):
+        """Click, and wait for the next page."""
+        self.driver.execute_script("window.left = false")
+        self.click(words)
+        eventually(
+            lambda: self.driver.execute_script("return !('left' in window) && document.readyState == 'complete'")
+        )
+
+    def sign_in(self, site, name, password=PASSWORD):
+        self.driver.delete_all_cookies()
+        self.open(f"{site.url}/accounts/login/")
+        self.fill(login=name, password=password)
+        self.follow("Sign In")

@@ -1,0 +1,67 @@
+import pytest
+from django.core.exceptions import PermissionDenied
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from wiki.groups import actions
+from wiki.groups.models import JoinRule, Level
+from wiki.models import Group, Membership, SiteSettings
+from wiki.pages.actions import create_page
+from wiki.threads.actions import comment, start_thread
+
+
+def test_a_new_group_is_private(cast, as_):
+    form = as_(cast.outsider).get("/groups/new/").context["form"]
+    assert form["join_rule"].initial == JoinRule.INVITATION
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from(JoinRule), st.sampled_from([None, *Membership.Status]))
+def test_members_read_and_so_do_all_but_the_banned_where_it_is_public(cast, rule, status):
+    Group.objects.update(join_rule=rule)
+    Membership.objects.filter(user=cast.outsider).delete()
+    if status:
+        Membership.objects.create(group=cast.group, user=cast.outsider, status=status)
+    public = rule in ("open", "request")
+    assert Group.objects.visible_to(cast.outsider).exists() == (status == "active" or (public and status != "banned"))
+    assert Group.objects.visible_to(cast.visitor).exists() == public
+
+
+def test_an_admin_can_close_the_site_to_visitors(cast, client):
+    actions.update_group(cast.owner, cast.group, join_rule=JoinRule.OPEN)
+    assert client.get("/g/film-club/").status_code == 200
+    SiteSettings(pk=1, visitors_may_read=False).save()
+    assert client.get("/g/film-club/").status_code == 404
+
+
+def test_an_unlisted_group_is_joined_by_its_link_and_an_approval(cast, as_):
+    actions.update_group(cast.owner, cast.group, join_rule=JoinRule.UNLISTED)
+    client = as_(cast.outsider)
+    client.post(f"/join/{cast.group.join_token}/")
+    assert client.get("/g/film-club/").status_code == 404
+    as_(cast.owner).post("/g/film-club/members/", {"person": "outsider", "action": "admit"})
+    assert client.get("/g/film-club/").status_code == 200
+
+
+def test_a_ban_holds_in_an_open_group(cast):
+    actions.update_group(cast.owner, cast.group, join_rule=JoinRule.OPEN)
+    actions.leave(cast.banned, cast.group)
+    with pytest.raises(PermissionDenied):
+        actions.join(cast.banned, cast.group)
+
+
+@pytest.mark.parametrize("level", [Level.READ, Level.COMMENT, Level.POST, Level.EDIT])
+def test_the_member_level_limits_what_members_write(cast, level):
+    thread = start_thread(cast.owner, cast.group, title="Hello", text="Hello")
+    actions.update_group(cast.owner, cast.group, member_level=level)
+    writes = {
+        Level.COMMENT: lambda: comment(cast.member, thread, text="Hi"),
+        Level.POST: lambda: start_thread(cast.member, cast.group, title="Hi", text="Hi"),
+        Level.EDIT: lambda: create_page(cast.member, cast.group, title="Hi"),
+    }
+    for needed, write in writes.items():
+        if level >= needed:
+            assert write().pk
+        else:
+            with pytest.raises(PermissionDenied):
+                write()
