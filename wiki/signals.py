@@ -10,3 +10,9 @@ interacted = Signal()
 
 # page, folder: a resource folder was shown, or files were added to it
 folder_visited = Signal()
+
+# page, user, revision: a revision was saved, including a new page's first
+page_edited = Signal()
+
+# page: files of the page came, went, moved or were rewritten
+files_changed = Signal()

@@ -3,7 +3,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from wiki import markup
+from wiki import markup, signals
 from wiki.groups.access import require
 from wiki.groups.models import Group, Level
 from wiki.pages.models import LONGEST_PAGE, Page, Revision
@@ -53,4 +53,5 @@ def _add_revision(user: User, page: Page, text: str, reason: str) -> None:
     page.revision += 1
     page.updated = timezone.now()
     page.save()
-    page.revisions.create(number=page.revision, author=user, text=text, reason=reason)
+    revision = page.revisions.create(number=page.revision, author=user, text=text, reason=reason)
+    signals.page_edited.send(Page, page=page, user=user, revision=revision)

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -5,12 +7,29 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wiki.groups.models import Group, ScopedQuerySet
+from wiki.markup.names import LONGEST_KEY, key_of
+from wiki.pages.fields import DerivedField
 
 LONGEST_PAGE = 512 * 1024
 
 
+class Format(models.TextChoices):
+    MARKDOWN = "markdown", _("Markdown")
+    WIKITEXT = "wikitext", _("Yioop wiki markup")
+
+
 class PageQuerySet(ScopedQuerySet["Page"]):
-    pass
+    def brief(self) -> "PageQuerySet":
+        """Without the long columns, for lists."""
+        return self.defer("text", "html")
+
+
+class PagesOutsideTrash(models.Manager["Page"]):
+    def get_queryset(self) -> PageQuerySet:
+        return PageQuerySet(self.model, using=self._db).filter(trashed=None)
+
+
+PageManager = PagesOutsideTrash.from_queryset(PageQuerySet)
 
 
 class Page(models.Model):
@@ -19,20 +38,31 @@ class Page(models.Model):
     class Kind(models.TextChoices):
         STANDARD = "standard", _("Article")
         MEDIA_LIST = "media_list", _("Media list")
+        PRESENTATION = "presentation", _("Presentation")
+        ALIAS = "alias", _("Alias")
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="pages", db_index=False)
     slug = models.SlugField(max_length=120, allow_unicode=True, db_index=False)
     title = models.CharField(_("title"), max_length=200)
+    key = DerivedField(max_length=LONGEST_KEY, editable=False, blank=True)
     kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.STANDARD)
-    text = models.TextField(_("text"), blank=True)
-    html = models.TextField(blank=True)
+    format = models.CharField(_("format"), max_length=10, choices=Format, default=Format.MARKDOWN)
+    language = models.CharField(_("language"), max_length=35, blank=True)
+    tags = models.JSONField(_("tags"), default=list, blank=True)
+    mount = models.CharField(max_length=1000, blank=True)  # A server folder that holds the page's files.
     revision = models.PositiveIntegerField(default=0)
+    stale = models.PositiveIntegerField(default=0)  # Changes to what `html` links to or embeds since it was made.
     created = models.DateTimeField(null=True, default=timezone.now)
     updated = models.DateTimeField(null=True, default=timezone.now)
+    trashed = models.DateTimeField(null=True, blank=True)
+    html = models.TextField(blank=True)
+    text = models.TextField(_("text"), blank=True)
 
-    objects = PageQuerySet.as_manager()
+    objects = PageManager()
+    with_trash: ClassVar[models.Manager["Page"]] = models.Manager()
 
     class Meta:
+        indexes = [models.Index(fields=["group", "key"])]
         constraints = [models.UniqueConstraint(fields=["group", "slug"], name="wiki_page_slug")]
 
     def __str__(self) -> str:
@@ -40,6 +70,9 @@ class Page(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("wiki:page", args=[self.group.slug, self.slug])
+
+    def derive_key(self) -> str:
+        return key_of(self.title)
 
     @property
     def is_media_list(self) -> bool:
@@ -50,12 +83,39 @@ class Revision(models.Model):
     page = models.ForeignKey(Page, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    text = models.TextField(blank=True)
+    format = models.CharField(max_length=10, choices=Format, default=Format.MARKDOWN)
     reason = models.CharField(max_length=200, blank=True)
     created = models.DateTimeField(null=True, default=timezone.now)
+    text = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["page", "number"], name="wiki_revision_number")]
 
     def __str__(self) -> str:
         return f"{self.page} r{self.number}"
+
+    def get_absolute_url(self) -> str:
+        """The changes that this revision made."""
+        return reverse("wiki:page_diff", args=[self.page.group.slug, self.page.slug, self.number])
+
+
+class FormerName(models.Model):
+    """A title and address that a page had, and which still lead to it."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="former_names")
+    key = models.CharField(max_length=LONGEST_KEY, db_index=True)
+    slug = models.SlugField(max_length=120, allow_unicode=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class PageLink(models.Model):
+    """A page's text names a page of the same group, which need not exist. An empty key is the page itself."""
+
+    source = models.ForeignKey(Page, models.CASCADE, related_name="links")
+    key = models.CharField(max_length=LONGEST_KEY, db_index=True, blank=True)
+    embeds = models.BooleanField()  # Whether it uses that page's files.
+
+    def __str__(self) -> str:
+        return self.key

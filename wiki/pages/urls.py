@@ -11,5 +11,6 @@ urlpatterns = [
     path(PAGE + "edit/", views.edit, name="page_edit"),
     path(PAGE + "history/", views.history, name="page_history"),
     path(PAGE + "history/<int:number>/", views.revision, name="page_revision"),
+    path(PAGE + "history/<int:number>/changes/", views.revision, name="page_diff"),
     path(PAGE + "history/<int:number>/revert/", views.revert, name="page_revert"),
 ]

@@ -1,5 +1,8 @@
 import mimetypes
+import re
+import unicodedata
 from pathlib import Path, PurePosixPath
+from typing import ClassVar
 from urllib.parse import urlencode
 
 from django.conf import settings
@@ -9,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wiki.groups.models import ScopedQuerySet
+from wiki.pages.fields import DerivedField
 from wiki.pages.models import Page
 from wiki.resources import storage
 
@@ -17,6 +21,8 @@ LONGEST_DESCRIPTION = 20_000
 # Python's own table and not the machine's, so that every server agrees.
 _types = mimetypes.MimeTypes()
 for _extension, _type in {
+    ".avif": "image/avif",
+    ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
     ".epub": "application/epub+zip",
     ".flac": "audio/flac",
     ".m4a": "audio/mp4",
@@ -25,7 +31,10 @@ for _extension, _type in {
     ".md": "text/markdown",
     ".mkv": "video/x-matroska",
     ".ogg": "audio/ogg",
+    ".ogv": "video/ogg",
     ".webp": "image/webp",
+    ".wmv": "video/x-ms-wmv",
+    **dict.fromkeys((".ini", ".json", ".log", ".nfo", ".rst", ".srt", ".toml", ".yaml", ".yml"), "text/plain"),
 }.items():
     _types.add_type(_type, _extension)
 
@@ -47,6 +56,14 @@ class ResourceQuerySet(ScopedQuerySet["Resource"]):
         return self.exclude(kind=Resource.Kind.FOLDER)
 
 
+class ResourcesOutsideTrash(models.Manager["Resource"]):
+    def get_queryset(self) -> ResourceQuerySet:
+        return ResourceQuerySet(self.model, using=self._db).filter(trashed=None, page__trashed=None)
+
+
+ResourceManager = ResourcesOutsideTrash.from_queryset(ResourceQuerySet)
+
+
 class Resource(models.Model):
     """An entry in a page's folder. The row keeps its id, and so its description and views, when the file moves."""
 
@@ -60,22 +77,49 @@ class Resource(models.Model):
     name = models.CharField(max_length=storage.LONGEST_NAME)
     kind = models.PositiveSmallIntegerField(choices=Kind, default=Kind.FILE)
     size = models.PositiveBigIntegerField(default=0)
-    description = models.TextField(_("description"), blank=True)
+    sort_name = DerivedField(max_length=storage.LONGEST_NAME, editable=False, blank=True)
     described_by_person = models.BooleanField(default=False)  # Then no job may change the description.
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(null=True, default=timezone.now)
+    modified = models.DateTimeField(null=True, default=timezone.now)
+    # Checksums of the pictures in `artwork`. Zero means that there is none, and null that none was tried yet.
+    poster = models.PositiveBigIntegerField(default=0)
+    thumbnail = models.PositiveBigIntegerField(null=True, blank=True)
+    trashed = models.DateTimeField(null=True, blank=True)
+    trashed_with = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")  # A folder.
+    description = models.TextField(_("description"), blank=True)
 
-    objects = ResourceQuerySet.as_manager()
+    objects = ResourceManager()
+    with_trash: ClassVar[models.Manager["Resource"]] = models.Manager()
 
     class Meta:
-        indexes = [models.Index(fields=["page", "folder", "kind", "name"])]
-        constraints = [models.UniqueConstraint(fields=["page", "folder", "name"], name="wiki_resource_path")]
+        indexes = [models.Index(fields=["page", "folder", "trashed", "kind", "sort_name"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["page", "folder", "name"], condition=models.Q(trashed=None), name="wiki_resource_path"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.title
 
     def get_absolute_url(self) -> str:
         return folder_url(self.page, self.path) if self.is_folder else reverse("wiki:resource", args=[self.pk])
+
+    def derive_sort_name(self) -> str:
+        """Ignores case and accents, and puts "Part 2" before "Part 10"."""
+        letters = (c for c in unicodedata.normalize("NFKD", self.name.casefold()) if not unicodedata.combining(c))
+        return re.sub(r"\d+", lambda number: number[0].zfill(8), "".join(letters))
+
+    @property
+    def file_url(self) -> str:
+        return reverse("wiki:resource_file", args=[self.pk])
+
+    @property
+    def picture_url(self) -> str:
+        """The poster, or else the thumbnail, or else nothing."""
+        version = self.poster or self.thumbnail
+        return f"{reverse('wiki:resource_picture', args=[self.pk])}?v={version}" if version else ""
 
     @property
     def is_folder(self) -> bool:
@@ -95,7 +139,7 @@ class Resource(models.Model):
 
     @property
     def file(self) -> Path:
-        return storage.locate(self.page_id, self.path)
+        return storage.locate(self.page_id, self.path, self.page.mount)
 
     @property
     def media_type(self) -> str:
@@ -108,3 +152,13 @@ class Resource(models.Model):
             return "folder" if self.is_folder else "entry"
         family = self.media_type.partition("/")[0]
         return family if family in ("video", "audio", "image", "text") else "document"
+
+
+class ResourceText(models.Model):
+    """The words inside a file, for search. Empty if it has none that can be read."""
+
+    resource = models.OneToOneField(Resource, models.CASCADE, primary_key=True, related_name="extracted")
+    text = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.text[:50]

@@ -20,9 +20,9 @@ def staging_folder() -> Path:
     return conf.data_folder() / "resources" / ".incoming"
 
 
-def locate(page_id: int, path: str) -> Path:
+def locate(page_id: int, path: str, mount: str = "") -> Path:
     """The place on disk of a path in a page's folder. Neither `..` nor a link leads out of it."""
-    top = root(page_id).resolve()
+    top = (Path(mount) if mount else root(page_id)).resolve()
     file = (top / path).resolve()
     if not file.is_relative_to(top):
         raise SuspiciousFileOperation(f"{path!r} is outside its folder")

@@ -11,7 +11,7 @@ from wiki.groups.models import Level
 from wiki.http import errors_to, form_for, note_view
 from wiki.pages.access import access_page
 from wiki.pages.views import page_context
-from wiki.resources import actions
+from wiki.resources import actions, artwork
 from wiki.resources.access import access_resource
 from wiki.resources.delivery import send_file
 from wiki.resources.forms import DescriptionForm
@@ -82,3 +82,8 @@ def describe(request: SignedInRequest, pk: int) -> HttpResponse:
             return redirect(resource)
     context = page_context(request, resource.page) | {"resource": resource, "form": form}
     return render(request, "wiki/resources/describe.html", context)
+
+
+@require_safe
+def picture(request: HttpRequest, pk: int) -> HttpResponseBase:
+    return send_file(request, artwork.picture_file(access_resource(request.user, pk)), "picture.webp", "image/webp")
