@@ -1,5 +1,10 @@
+from datetime import timedelta
+
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
+from django.utils.translation import gettext_lazy as _
+
+from jobrunner.registry import Job, register
 
 
 class WikiConfig(AppConfig):
@@ -8,3 +13,4 @@ class WikiConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("wiki_hooks")
+        register(Job("expiry", _("Post lifetime"), "wiki.threads.expiry.run", timedelta(minutes=15)))

@@ -1,6 +1,6 @@
 """Small helpers that every subject's views share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -32,9 +32,14 @@ def errors_to(form: BaseForm) -> Iterator[None]:
             form.add_error(field if field in form.fields else None, ValidationError(errors))
 
 
-def paged(request: HttpRequest, rows: QuerySet, size: int = 30) -> Page:
+def paged(request: HttpRequest, rows: QuerySet | Sequence, size: int = 30) -> Page:
     paginator, number = Paginator(rows, size), request.GET.get("page")
     return paginator.get_page(paginator.num_pages if number == "last" else number)
+
+
+def typed(request: HttpRequest, name: str) -> str:
+    """A short query parameter, fit to be put in a database query."""
+    return request.GET.get(name, "").replace("\0", "").strip()[:200]
 
 
 def absolute_url(path: str, request: HttpRequest | None = None) -> str:

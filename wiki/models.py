@@ -1,20 +1,9 @@
-from wiki.accounts.models import Invitation, SiteSettings
-from wiki.groups.models import Group, Membership
-from wiki.pages.models import FormerName, Page, PageLink, Revision
-from wiki.resources.models import Resource, ResourceText
-from wiki.threads.models import Post, Thread
+"""Each subject keeps its own models. This module loads them, and gives other apps one place to import from."""
 
-__all__ = [
-    "FormerName",
-    "Group",
-    "Invitation",
-    "Membership",
-    "Page",
-    "PageLink",
-    "Post",
-    "Resource",
-    "ResourceText",
-    "Revision",
-    "SiteSettings",
-    "Thread",
-]
+# ruff: noqa: F401
+from wiki.accounts.models import Invitation, SiteSettings
+from wiki.groups.models import Group, LogEntry, Membership
+from wiki.pages.models import FormerName, Page, PageLink, Revision
+from wiki.rates import Usage
+from wiki.resources.models import Resource, ResourceText
+from wiki.threads.models import Attachment, Post, ReadMark, Report, Thread, Vote

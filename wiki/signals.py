@@ -16,3 +16,12 @@ page_edited = Signal()
 
 # page: files of the page came, went, moved or were rewritten
 files_changed = Signal()
+
+# post: a thread was started or answered
+posted = Signal()
+
+# post, user
+reported = Signal()
+
+# group, person, actor, status: somebody asked to join, was invited or was approved
+membership_changed = Signal()

@@ -65,3 +65,25 @@ def test_the_member_level_limits_what_members_write(cast, level):
         else:
             with pytest.raises(PermissionDenied):
                 write()
+
+
+def test_a_moderator_bans_members_but_not_other_moderators(cast):
+    actions.update_group(cast.owner, cast.group, join_rule=JoinRule.OPEN)
+    actions.join(cast.outsider, cast.group)
+    for person in (cast.member, cast.outsider):
+        actions.set_moderator(cast.owner, cast.group, person, on=True)
+    with pytest.raises(PermissionDenied):
+        actions.ban(cast.member, cast.group, cast.outsider)
+    actions.set_moderator(cast.owner, cast.group, cast.outsider, on=False)
+    actions.ban(cast.member, cast.group, cast.outsider)
+    assert not Group.objects.visible_to(cast.outsider).exists()
+
+
+def test_an_owner_hands_over_then_may_leave_and_the_heir_deletes(cast, as_):
+    as_(cast.owner).post("/g/film-club/members/", {"person": "member", "action": "transfer"})
+    as_(cast.owner).post("/g/film-club/leave/")
+    assert not Group.objects.visible_to(cast.owner).exists()
+    as_(cast.member).post("/g/film-club/delete/", {"name": "Film"})
+    assert Group.objects.exists()
+    as_(cast.member).post("/g/film-club/delete/", {"name": "Film Club"})
+    assert not Group.objects.exists()

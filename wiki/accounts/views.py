@@ -16,7 +16,9 @@ def home(request: HttpRequest) -> HttpResponse:
     """Template `wiki/accounts/home.html`, with the reader's `groups` and their latest `threads`."""
     groups = list(Group.objects.joined_by(request.user).order_by("name"))
     threads = Thread.objects.visible_to(request.user).select_related("group", "author").by_activity()
-    context = {"groups": groups, "threads": (threads.filter(group__in=groups) if groups else threads)[:8]}
+    if groups:
+        threads = threads.filter(group__in=groups)
+    context = {"groups": groups, "threads": threads.with_unread(request.user)[:8]}
     return render(request, "wiki/accounts/home.html", context)
 
 

@@ -29,16 +29,19 @@ def access_group(user: Reader, slug: str) -> Group:
 def standing_in(user: Reader, group: Group) -> Standing:
     if not user.is_authenticated:
         return Standing(None, Level.NONE)
-    status = Membership.objects.filter(user=user, group=group).values_list("status", flat=True).first()
-    return Standing(status, _level(user, group, status))
+    rows = Membership.objects.filter(user=user, group=group).values_list("status", "moderator")
+    status, moderator = rows.first() or (None, False)
+    return Standing(status, _level(user, group, status, moderator))
 
 
-def _level(user: Reader, group: Group, status: str | None) -> Level:
+def _level(user: Reader, group: Group, status: str | None, moderator: bool) -> Level:
     member = status == Membership.Status.ACTIVE
     if group.owner_id == user.pk:
         return Level.OWN
     if is_admin(user) and (member or group.is_public):
         return Level.OWN
+    if member and moderator:
+        return Level.MODERATE
     if member:
         return Level(group.member_level)
     return Level.NONE

@@ -1,20 +1,27 @@
+import shutil
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from wiki import rates, signals
 from wiki.accounts.access import is_admin
 from wiki.groups.access import require, standing_in
-from wiki.groups.models import Group, JoinRule, Level, Membership
+from wiki.groups.models import Group, JoinRule, Level, LogEntry, Membership
+from wiki.pages.models import Page
+from wiki.resources import storage
 from wiki.slugs import free_slug
 from wiki.types import User
 
 Status = Membership.Status
+Action = LogEntry.Action
 
 
 @transaction.atomic
 def create_group(user: User, *, name: str, **fields: Any) -> Group:
+    rates.spend(user, "group")
     group = Group(owner=user, name=name, slug=free_slug(name, Group.objects.all(), "group"), **fields)
     group.full_clean()
     group.save()
@@ -30,8 +37,17 @@ def update_group(user: User, group: Group, **fields: Any) -> None:
         _set_status(group, user, Status.ACTIVE)
     for name, value in fields.items():
         setattr(group, name, value)
-    group.full_clean()
+    group.full_clean(exclude=["created"])
     group.save()
+    group.log.create(actor=user, action=Action.CHANGED_SETTINGS)
+
+
+@transaction.atomic
+def delete_group(user: User, group: Group) -> None:
+    require(user, group, Level.OWN)
+    for page_id in Page._base_manager.filter(group=group).values_list("pk", flat=True):
+        transaction.on_commit(partial(shutil.rmtree, storage.root(page_id), ignore_errors=True))
+    group.delete()
 
 
 @transaction.atomic
@@ -44,13 +60,15 @@ def join(user: User, group: Group) -> str:
         return _set_status(group, user, Status.ACTIVE)
     if group.join_rule == JoinRule.INVITATION:
         raise PermissionDenied
+    if status is None:
+        signals.membership_changed.send(Group, group=group, person=user, actor=user, status=Status.REQUESTED)
     return _set_status(group, user, Status.REQUESTED)
 
 
 def leave(user: User, group: Group) -> None:
     """Also withdraws a request or declines an invitation. A ban stays."""
     if group.owner_id == user.pk:
-        raise ValidationError(_("The owner cannot leave the group."))
+        raise ValidationError(_("Hand the group to another member before you leave it."))
     group.memberships.filter(user=user).exclude(status=Status.BANNED).delete()
 
 
@@ -58,29 +76,66 @@ def leave(user: User, group: Group) -> None:
 def admit(user: User, group: Group, person: User) -> None:
     """Approve a person's request, or else invite them."""
     require(user, group, Level.MODERATE)
-    willing = standing_in(person, group).status in (Status.REQUESTED, Status.ACTIVE)
-    _set_status(group, person, Status.ACTIVE if willing else Status.INVITED)
+    before = standing_in(person, group).status
+    if before in (Status.ACTIVE, Status.INVITED):
+        return
+    rates.spend(user, "invite")
+    status = _set_status(group, person, Status.ACTIVE if before == Status.REQUESTED else Status.INVITED)
+    _log(user, group, Action.APPROVED if status == Status.ACTIVE else Action.INVITED, person)
+    signals.membership_changed.send(Group, group=group, person=person, actor=user, status=status)
 
 
+@transaction.atomic
 def remove(user: User, group: Group, person: User) -> None:
     """End a membership, a request, an invitation or a ban."""
     _require_authority_over(user, group, person)
+    was_banned = standing_in(person, group).status == Status.BANNED
     group.memberships.filter(user=person).delete()
+    _log(user, group, Action.UNBANNED if was_banned else Action.REMOVED, person)
 
 
+@transaction.atomic
 def ban(user: User, group: Group, person: User) -> None:
     _require_authority_over(user, group, person)
-    if is_admin(person):
-        raise ValidationError(_("A site admin cannot be banned."))
+    if is_admin(person) and group.is_public:
+        raise ValidationError(_("A site admin cannot be banned from a public group."))
     _set_status(group, person, Status.BANNED)
+    group.memberships.filter(user=person).update(moderator=False)
+    _log(user, group, Action.BANNED, person)
+
+
+@transaction.atomic
+def set_moderator(user: User, group: Group, person: User, *, on: bool) -> None:
+    require(user, group, Level.OWN)
+    if not group.memberships.active().filter(user=person).update(moderator=on):
+        raise ValidationError(_("Only a member can be a moderator."))
+    _log(user, group, Action.PROMOTED if on else Action.DEMOTED, person)
+
+
+@transaction.atomic
+def transfer(user: User, group: Group, person: User) -> None:
+    """The former owner stays, as a moderator."""
+    require(user, group, Level.OWN)
+    if standing_in(person, group).status != Status.ACTIVE:
+        raise ValidationError(_("Only a member can become the owner."))
+    group.memberships.filter(user=group.owner_id).update(moderator=True)
+    group.owner = person
+    group.save(update_fields=["owner"])
+    _log(user, group, Action.TRANSFERRED, person)
 
 
 def _require_authority_over(user: User, group: Group, person: User) -> None:
     require(user, group, Level.MODERATE)
     if person.pk == group.owner_id:
         raise ValidationError(_("The owner cannot be removed or banned."))
+    if group.memberships.filter(user=person, moderator=True).exists():
+        require(user, group, Level.OWN)
 
 
 def _set_status(group: Group, user: User, status: str) -> str:
     Membership.objects.update_or_create(group=group, user=user, defaults={"status": status})
     return status
+
+
+def _log(user: User, group: Group, action: str, person: User) -> None:
+    group.log.create(actor=user, action=action, subject=person.get_username())

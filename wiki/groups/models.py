@@ -39,6 +39,12 @@ class Level(models.IntegerChoices):
 MEMBER_LEVELS = [(level.value, level.label) for level in (Level.READ, Level.COMMENT, Level.POST, Level.EDIT)]
 
 
+class Voting(models.TextChoices):
+    OFF = "off", _("Off")
+    UP = "up", _("Up only")
+    UP_AND_DOWN = "up_and_down", _("Up and down")
+
+
 def new_join_token() -> str:
     return secrets.token_urlsafe(18)
 
@@ -80,6 +86,9 @@ class Group(models.Model):
         _("who may read and join"), max_length=12, choices=JoinRule, default=JoinRule.INVITATION
     )
     member_level = models.PositiveSmallIntegerField(_("members may"), choices=MEMBER_LEVELS, default=Level.EDIT)
+    voting = models.CharField(_("voting"), max_length=12, choices=Voting, default=Voting.UP)
+    edit_window = models.DurationField(null=True, blank=True)  # How long authors may change a post; null is always.
+    post_lifetime = models.DurationField(null=True, blank=True)
     join_token = models.CharField(max_length=32, unique=True, default=new_join_token)
     created = models.DateTimeField(null=True, default=timezone.now)
 
@@ -114,6 +123,7 @@ class Membership(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    moderator = models.BooleanField(default=False)
     since = models.DateTimeField(null=True, default=timezone.now)
 
     objects = MembershipQuerySet.as_manager()
@@ -123,3 +133,35 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.group}"
+
+
+class LogEntry(models.Model):
+    """One use of a moderator's or an owner's power."""
+
+    class Action(models.TextChoices):
+        APPROVED = "approved", _("approved the request of")
+        INVITED = "invited", _("invited")
+        REMOVED = "removed", _("removed")
+        BANNED = "banned", _("banned")
+        UNBANNED = "unbanned", _("lifted the ban on")
+        PROMOTED = "promoted", _("made a moderator of")
+        DEMOTED = "demoted", _("took moderation away from")
+        TRANSFERRED = "transferred", _("handed the group to")
+        CHANGED_SETTINGS = "changed_settings", _("changed the settings")
+        PINNED = "pinned", _("pinned")
+        UNPINNED = "unpinned", _("unpinned")
+        LOCKED = "locked", _("locked")
+        UNLOCKED = "unlocked", _("unlocked")
+        EDITED_POST = "edited_post", _("edited the post")
+        DELETED_POST = "deleted_post", _("deleted the post")
+        DELETED_THREAD = "deleted_thread", _("deleted the thread")
+        DISMISSED = "dismissed", _("dismissed a report in")
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="log")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(max_length=20, choices=Action)
+    subject = models.TextField(blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.subject}"

@@ -8,6 +8,7 @@ urlpatterns = [
     path("join/<slug:token>/", views.door, name="group_door"),
     path("g/<str:slug>/", views.home, name="group"),
     path("g/<str:slug>/settings/", views.edit, name="group_edit"),
+    path("g/<str:slug>/delete/", views.delete, name="group_delete"),
     path("g/<str:slug>/members/", views.members, name="group_members"),
     path("g/<str:slug>/join/", views.join, name="group_join"),
     path("g/<str:slug>/leave/", views.leave, name="group_leave"),

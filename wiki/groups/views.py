@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from functools import partial
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -10,17 +13,26 @@ from django.views.decorators.http import require_POST
 
 from wiki.groups import actions
 from wiki.groups.access import access_group, require, standing_in
-from wiki.groups.forms import GroupForm, PersonForm
+from wiki.groups.forms import GroupForm, GroupSettingsForm, PersonForm
 from wiki.groups.models import Group, JoinRule, Level, Membership
-from wiki.http import absolute_url, errors_to, form_for, note_view, paged
-from wiki.types import SignedInRequest
+from wiki.http import absolute_url, errors_to, form_for, note_view, paged, typed
+from wiki.types import SignedInRequest, User
 
-MEMBER_ACTIONS = {"admit": actions.admit, "remove": actions.remove, "ban": actions.ban}
+MEMBER_ACTIONS: dict[str, Callable[[User, Group, User], None]] = {
+    "admit": actions.admit,
+    "remove": actions.remove,
+    "ban": actions.ban,
+    "promote": partial(actions.set_moderator, on=True),
+    "demote": partial(actions.set_moderator, on=False),
+    "transfer": actions.transfer,
+}
 
 
 def directory(request: HttpRequest) -> HttpResponse:
     members = Count("memberships", filter=Q(memberships__status=Membership.Status.ACTIVE))
     groups = Group.objects.visible_to(request.user).annotate(members=members).order_by(F("members").desc(), "name")
+    if words := typed(request, "q"):
+        groups = groups.filter(Q(name__icontains=words) | Q(description__icontains=words))
     invitations = Membership.objects.filter(user=request.user.pk, status=Membership.Status.INVITED)
     context = {"groups": paged(request, groups), "invitations": invitations.select_related("group")}
     return render(request, "wiki/groups/directory.html", context)
@@ -30,10 +42,11 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     """Template `wiki/groups/home.html`, with `group`, the reader's `standing`, `threads` and `pages`."""
     group = access_group(request.user, slug)
     note_view(request, group)
+    threads = group.threads.current().select_related("author").order_by("-pinned", "-last_activity", "-pk")
     context = {
         "group": group,
         "standing": standing_in(request.user, group),
-        "threads": paged(request, group.threads.select_related("author").by_activity(), 20),
+        "threads": paged(request, threads.with_unread(request.user), 20),
         "pages": group.pages.only("group", "slug", "title", "kind").order_by("title")[:20],
     }
     return render(request, "wiki/groups/home.html", context)
@@ -52,7 +65,7 @@ def create(request: SignedInRequest) -> HttpResponse:
 def edit(request: SignedInRequest, slug: str) -> HttpResponse:
     group = access_group(request.user, slug)
     require(request.user, group, Level.OWN)
-    form = form_for(request, GroupForm, initial=vars(group))
+    form = form_for(request, GroupSettingsForm, initial=vars(group))
     if form.is_valid():
         with errors_to(form):
             actions.update_group(request.user, group, **form.cleaned_data)
@@ -60,6 +73,17 @@ def edit(request: SignedInRequest, slug: str) -> HttpResponse:
             return redirect(group)
     context = {"group": group, "standing": standing_in(request.user, group), "form": form}
     return render(request, "wiki/groups/edit.html", context)
+
+
+@login_required
+def delete(request: SignedInRequest, slug: str) -> HttpResponse:
+    group = access_group(request.user, slug)
+    require(request.user, group, Level.OWN)
+    if request.POST.get("name", "").strip() == group.name:
+        actions.delete_group(request.user, group)
+        messages.success(request, _("The group is deleted."))
+        return redirect("wiki:groups")
+    return render(request, "wiki/groups/delete.html", {"group": group, "standing": standing_in(request.user, group)})
 
 
 @login_required

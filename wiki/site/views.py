@@ -16,7 +16,7 @@ from wiki.accounts import actions
 from wiki.accounts.access import admin_required
 from wiki.accounts.forms import InvitationForm
 from wiki.accounts.models import Invitation
-from wiki.http import absolute_url, form_for
+from wiki.http import absolute_url, form_for, typed
 from wiki.site.adapter import INVITATION_KEY
 from wiki.types import SignedInRequest
 
@@ -42,7 +42,7 @@ def people(request: SignedInRequest) -> HttpResponse:
         link = absolute_url(reverse("invitation", args=[actions.invite(request.user, email)]), request)
         mailed = bool(email) and actions.mail_invitation(email, link)
         return render(request, "waypost_site/link.html", {"link": link, "mailed": mailed, "email": email})
-    query = request.GET.get("q", "").replace("\0", "")
+    query = typed(request, "q")
     users = get_user_model().objects.filter(Q(username__icontains=query) | Q(email__icontains=query))
     context = {
         "form": form,

@@ -1,8 +1,31 @@
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
-from wiki.threads.models import Thread
+from wiki.groups.access import Standing
+from wiki.groups.models import Group, Level
+from wiki.threads.models import Post, Thread
 from wiki.types import Reader
 
 
 def access_thread(user: Reader, pk: int) -> Thread:
     return get_object_or_404(Thread.objects.visible_to(user).select_related("group"), pk=pk)
+
+
+def access_post(user: Reader, thread_pk: int, number: int) -> Post:
+    posts = Post.objects.visible_to(user).select_related("thread__group")
+    return get_object_or_404(posts, thread=thread_pk, number=number)
+
+
+def may_reply(standing: Standing, thread: Thread) -> bool:
+    return standing.level >= (Level.MODERATE if thread.locked else Level.COMMENT)
+
+
+def may_change(user: Reader, standing: Standing, group: Group, post: Post) -> bool:
+    """Whether the user may edit or delete the post."""
+    if standing.level >= Level.MODERATE:
+        return True
+    if post.author_id != user.pk or not may_reply(standing, post.thread):
+        return False
+    if group.edit_window is None:
+        return True
+    return post.created is not None and timezone.now() < post.created + group.edit_window

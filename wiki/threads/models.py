@@ -1,35 +1,69 @@
+from pathlib import Path
 from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from wiki import conf
 from wiki.groups.models import Group, ScopedQuerySet
+from wiki.pages.models import Page
+from wiki.resources.models import media_type_of
+from wiki.types import Reader, User
 
 LONGEST_POST = 100_000
+POSTS_PER_PAGE = 30
+
+
+def unexpired() -> Q:
+    return Q(expires=None) | Q(expires__gt=timezone.now())
 
 
 class ThreadQuerySet(ScopedQuerySet["Thread"]):
+    def current(self) -> Self:
+        return self.filter(unexpired())
+
+    def visible_to(self, user: Reader) -> Self:
+        return super().visible_to(user).current()
+
     def by_activity(self) -> Self:
         return self.order_by("-last_activity", "-pk")
 
+    def with_unread(self, user: Reader) -> Self:
+        """Adds `unread`: the number of posts since the user last read the thread, or None if they never did."""
+        if not user.is_authenticated:
+            return self
+        mark = ReadMark.objects.filter(user=user, thread=OuterRef("pk")).values("number")
+        return self.annotate(unread=F("replies") - Subquery(mark))
+
+    def unopened_by(self, user: User) -> Self:
+        return self.exclude(Exists(ReadMark.objects.filter(user=user, thread=OuterRef("pk"))))
+
 
 class Thread(models.Model):
-    """A title over posts, of which number 0 opens the thread."""
+    """A title over posts numbered from 0 to `replies`, with no gaps: a deleted post leaves an empty row."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="threads", db_index=False)
+    page = models.OneToOneField(Page, models.SET_NULL, null=True, blank=True, related_name="discussion")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     title = models.CharField(_("title"), max_length=300)
     created = models.DateTimeField(null=True, default=timezone.now)
     last_activity = models.DateTimeField(default=timezone.now)
+    expires = models.DateTimeField(null=True, blank=True)  # When its last post does.
     replies = models.PositiveIntegerField(default=0)
+    pinned = models.BooleanField(default=False)
+    locked = models.BooleanField(default=False)
 
     objects = ThreadQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["group", "last_activity", "id"]), models.Index(fields=["last_activity", "id"])]
+        indexes = [
+            models.Index(fields=["group", "pinned", "last_activity", "id", "expires"]),
+            models.Index(fields=["last_activity", "id"]),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -38,8 +72,16 @@ class Thread(models.Model):
         return reverse("wiki:thread", args=[self.pk])
 
 
+def post_url(thread_id: int, number: int) -> str:
+    page = f"?page={number // POSTS_PER_PAGE + 1}" if number >= POSTS_PER_PAGE else ""
+    return f"{reverse('wiki:thread', args=[thread_id])}{page}#post-{number}"
+
+
 class PostQuerySet(ScopedQuerySet["Post"]):
     path_to_group = "thread__group__"
+
+    def visible_to(self, user: Reader) -> Self:
+        return super().visible_to(user).filter(unexpired(), deleted=False)
 
 
 class Post(models.Model):
@@ -49,11 +91,84 @@ class Post(models.Model):
     text = models.TextField(_("text"), max_length=LONGEST_POST)
     html = models.TextField(blank=True)  # Empty until first shown, so that imports need not render.
     created = models.DateTimeField(null=True, default=timezone.now)
+    edited = models.DateTimeField(null=True, blank=True)
+    expires = models.DateTimeField(null=True, blank=True)
+    deleted = models.BooleanField(default=False)
+    score = models.IntegerField(default=0)
 
     objects = PostQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(fields=["expires"], condition=Q(expires__isnull=False), name="wiki_post_expires")]
         constraints = [models.UniqueConstraint(fields=["thread", "number"], name="wiki_post_number")]
 
     def __str__(self) -> str:
         return f"{self.thread} #{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return post_url(self.thread_id, self.number)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.deleted or bool(self.expires and self.expires <= timezone.now())
+
+
+class Attachment(models.Model):
+    post = models.ForeignKey(Post, models.CASCADE, related_name="attachments")
+    name = models.CharField(max_length=255)
+    size = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("wiki:attachment", args=[self.pk])
+
+    @property
+    def is_image(self) -> bool:
+        return media_type_of(self.name) in ("image/gif", "image/jpeg", "image/png", "image/webp")
+
+    @property
+    def file(self) -> Path:
+        return conf.data_folder() / "attachments" / str(self.pk) / self.name
+
+
+class Vote(models.Model):
+    post = models.ForeignKey(Post, models.CASCADE, related_name="votes")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    value = models.SmallIntegerField(choices=[(1, "up"), (-1, "down")])
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "post"], name="wiki_one_vote")]
+
+    def __str__(self) -> str:
+        return f"{self.value:+}"
+
+
+class ReadMark(models.Model):
+    """The last post of a thread that someone has been shown."""
+
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "thread"], name="wiki_one_read_mark")]
+
+    def __str__(self) -> str:
+        return f"Read to {self.number}"
+
+
+class Report(models.Model):
+    """A complaint about a post, until a moderator deals with it."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    reason = models.CharField(_("what is wrong with it?"), max_length=500)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["reporter", "post"], name="wiki_one_report")]
+
+    def __str__(self) -> str:
+        return self.reason

@@ -1,15 +1,19 @@
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level
-from wiki.http import errors_to, form_for, note_view, paged
+from wiki.http import errors_to, form_for, is_view, note_view, paged
+from wiki.pages.access import access_page
 from wiki.threads import actions
 from wiki.threads.access import access_thread
 from wiki.threads.forms import CommentForm, ThreadForm
-from wiki.threads.models import Thread
+from wiki.threads.listing import posts_context
+from wiki.threads.models import POSTS_PER_PAGE, Post, ReadMark, Thread, post_url
 from wiki.types import SignedInRequest
 
 
@@ -17,29 +21,66 @@ from wiki.types import SignedInRequest
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     thread = access_thread(request.user, pk)
     note_view(request, thread)
-    return _render_thread(request, thread, CommentForm())
+    return _render_thread(request, thread, CommentForm(initial={"text": _quotation(request, thread)}))
+
+
+def _quotation(request: HttpRequest, thread: Thread) -> str:
+    number = request.GET.get("quote", "")
+    if not (number.isascii() and number.isdecimal()):
+        return ""
+    post = Post.objects.visible_to(request.user).filter(thread=thread, number=int(number[:9])).first()
+    if post is None:
+        return ""
+    name = f"@{post.author.get_username()}" if post.author else _("Someone")
+    lines = [f"{name} [{_('wrote')}]({post.get_absolute_url()}):", "", *post.text.splitlines()]
+    return "".join(f"> {line}\n" for line in lines) + "\n"
+
+
+def _render_thread(request: HttpRequest, thread: Thread, form: CommentForm) -> HttpResponse:
+    """Template `wiki/threads/thread.html`, with `thread`, `group`, `standing`, `posts`, `pages` and `form`."""
+    pages = paged(request, range(thread.replies + 1), POSTS_PER_PAGE)
+    numbers = range(pages.start_index() - 1, pages.end_index())
+    context = posts_context(request.user, standing_in(request.user, thread.group), thread, numbers)
+    if request.user.is_authenticated and is_view(request):
+        actions.mark_read(request.user, thread, numbers[-1])
+    return render(request, "wiki/threads/thread.html", context | {"pages": pages, "form": form})
+
+
+@require_safe
+def since(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    """The posts after `number`, for a page that is open."""
+    thread = access_thread(request.user, pk)
+    numbers = range(number + 1, thread.replies + 1)[:POSTS_PER_PAGE]
+    if not numbers:
+        return HttpResponse(status=204)
+    if request.user.is_authenticated:
+        actions.mark_read(request.user, thread, numbers[-1])
+    context = posts_context(request.user, standing_in(request.user, thread.group), thread, numbers)
+    return render(request, "wiki/threads/posts.html", context)
+
+
+@login_required
+def first_unread(request: SignedInRequest, pk: int) -> HttpResponse:
+    thread = access_thread(request.user, pk)
+    mark = ReadMark.objects.filter(user=request.user, thread=thread).first()
+    return redirect(post_url(pk, min(mark.number + 1, thread.replies) if mark else 0))
 
 
 @require_POST
 @login_required
 def comment(request: SignedInRequest, pk: int) -> HttpResponse:
     thread = access_thread(request.user, pk)
-    require(request.user, thread.group, Level.COMMENT)
     form = form_for(request, CommentForm)
     if form.is_valid():
-        with errors_to(form):
-            post = actions.comment(request.user, thread, **form.cleaned_data)
-            return redirect(f"{thread.get_absolute_url()}?page=last#post-{post.number}")
+        try:
+            with errors_to(form):
+                return redirect(actions.comment(request.user, thread, **form.cleaned_data))
+        except PermissionDenied:  # It was locked, perhaps, while they typed.
+            form.add_error(None, _("You can no longer reply to this thread. Your text is kept below."))
+            response = _render_thread(request, thread, form)
+            response.status_code = 403
+            return response
     return _render_thread(request, thread, form)
-
-
-def _render_thread(request: HttpRequest, thread: Thread, form: CommentForm) -> HttpResponse:
-    """Template `wiki/threads/thread.html`, with `thread`, `group`, `standing`, `posts` and `form`."""
-    posts = paged(request, thread.posts.select_related("author").order_by("number"))
-    actions.render_missing(posts)
-    standing = standing_in(request.user, thread.group)
-    context = {"thread": thread, "group": thread.group, "standing": standing, "posts": posts, "form": form}
-    return render(request, "wiki/threads/thread.html", context)
 
 
 @login_required
@@ -51,3 +92,15 @@ def start(request: SignedInRequest, slug: str) -> HttpResponse:
         with errors_to(form):
             return redirect(actions.start_thread(request.user, group, **form.cleaned_data))
     return render(request, "wiki/threads/start.html", {"group": group, "form": form})
+
+
+def discussion(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
+    """A page's thread, or the form that opens it."""
+    page, form = access_page(request.user, slug, page_slug), form_for(request, CommentForm)
+    if form.is_valid() and request.user.is_authenticated:
+        with errors_to(form):
+            return redirect(actions.discuss_page(request.user, page, **form.cleaned_data))
+    if not form.is_bound and (thread := Thread.objects.current().filter(page=page).first()):
+        return redirect(thread)
+    context = {"page": page, "group": page.group, "standing": standing_in(request.user, page.group), "form": form}
+    return render(request, "wiki/threads/discussion.html", context)

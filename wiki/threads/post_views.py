@@ -1,0 +1,111 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from wiki.groups.access import access_group, require, standing_in
+from wiki.groups.models import Level
+from wiki.http import errors_to, form_for, paged
+from wiki.resources.delivery import send_file
+from wiki.resources.models import media_type_of
+from wiki.threads import actions, moderation
+from wiki.threads.access import access_post, access_thread, may_change
+from wiki.threads.forms import ReportForm, TextForm, TitledTextForm
+from wiki.threads.models import Attachment, Post, Report, Thread
+from wiki.types import SignedInRequest
+
+
+@login_required
+def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    post = access_post(request.user, pk, number)
+    group = post.thread.group
+    if not may_change(request.user, standing_in(request.user, group), group, post) and request.method != "POST":
+        raise PermissionDenied
+    form = form_for(request, TextForm if number else TitledTextForm, initial=vars(post.thread) | vars(post))
+    if form.is_valid():
+        try:
+            with errors_to(form):
+                return redirect(actions.edit_post(request.user, post, **form.cleaned_data))
+        except PermissionDenied:
+            form.add_error(None, _("You can no longer edit this post. Your text is kept below."))
+    return render(request, "wiki/threads/edit.html", {"post": post, "group": group, "form": form})
+
+
+@require_POST
+@login_required
+def delete(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    post = access_post(request.user, pk, number)
+    actions.delete_post(request.user, post)
+    messages.success(request, _("The post is deleted."))
+    return redirect(post if Thread.objects.filter(pk=pk).exists() else post.thread.group)
+
+
+@require_POST
+@login_required
+def vote(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    post, value = access_post(request.user, pk, number), request.POST.get("value")
+    if value not in ("-1", "0", "1"):
+        raise BadRequest
+    actions.vote(request.user, post, int(value))
+    return redirect(post)
+
+
+@login_required
+def report(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    post, form = access_post(request.user, pk, number), form_for(request, ReportForm)
+    if form.is_valid():
+        with errors_to(form):
+            moderation.report(request.user, post, **form.cleaned_data)
+            messages.success(request, _("Thank you. The moderators have been told."))
+            return redirect(post)
+    return render(request, "wiki/threads/report.html", {"post": post, "form": form})
+
+
+@require_POST
+@login_required
+def dismiss(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    post = access_post(request.user, pk, number)
+    moderation.dismiss_reports(request.user, post)
+    return redirect("wiki:moderation", post.thread.group.slug)
+
+
+@require_POST
+@login_required
+def moderate(request: SignedInRequest, pk: int) -> HttpResponse:
+    thread = access_thread(request.user, pk)
+    match request.POST.get("action"):
+        case "pin" | "unpin" as action:
+            moderation.pin(request.user, thread, on=action == "pin")
+        case "lock" | "unlock" as action:
+            moderation.lock(request.user, thread, on=action == "lock")
+        case "delete":
+            moderation.delete_thread(request.user, thread)
+            return redirect(thread.group)
+        case _:
+            raise BadRequest
+    return redirect(thread)
+
+
+@login_required
+def queue(request: SignedInRequest, slug: str) -> HttpResponse:
+    """Template `wiki/threads/moderation.html`, with the group's open `reports` and its `log`."""
+    group = access_group(request.user, slug)
+    require(request.user, group, Level.MODERATE)
+    reports = Report.objects.filter(post__in=Post.objects.visible_to(request.user), post__thread__group=group)
+    context = {
+        "group": group,
+        "standing": standing_in(request.user, group),
+        "reports": reports.select_related("reporter", "post__author", "post__thread").order_by("pk")[:50],
+        "log": paged(request, group.log.select_related("actor").order_by("-pk")),
+    }
+    return render(request, "wiki/threads/moderation.html", context)
+
+
+@require_safe
+def attachment(request: HttpRequest, pk: int) -> HttpResponseBase:
+    row = get_object_or_404(Attachment.objects.select_related("post"), pk=pk)
+    access_post(request.user, row.post.thread_id, row.post.number)
+    return send_file(request, row.file, row.name, media_type_of(row.name))
