@@ -52,6 +52,9 @@ class Migration(migrations.Migration):
                 ('description', models.CharField(blank=True, max_length=500, verbose_name='description')),
                 ('join_rule', models.CharField(choices=[('invitation', 'Private: by invitation only'), ('unlisted', 'Private: people with the link may ask to join'), ('request', 'Public: anyone may read, and ask to join'), ('open', 'Public: anyone may read, and join')], default='invitation', max_length=12, verbose_name='who may read and join')),
                 ('member_level', models.PositiveSmallIntegerField(choices=[(1, 'Read'), (2, 'Comment'), (3, 'Comment and start threads'), (4, 'Comment, start threads and edit the wiki')], default=4, verbose_name='members may')),
+                ('voting', models.CharField(choices=[('off', 'Off'), ('up', 'Up only'), ('up_and_down', 'Up and down')], default='up', max_length=12, verbose_name='voting')),
+                ('edit_window', models.DurationField(blank=True, null=True)),
+                ('post_lifetime', models.DurationField(blank=True, null=True)),
                 ('join_token', models.CharField(default=wiki.groups.models.new_join_token, max_length=32, unique=True)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now, null=True)),
                 ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
@@ -66,6 +69,17 @@ class Migration(migrations.Migration):
                 ('makes_admin', models.BooleanField(default=False)),
                 ('expires', models.DateTimeField()),
                 ('invited_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='LogEntry',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('action', models.CharField(choices=[('approved', 'approved the request of'), ('invited', 'invited'), ('removed', 'removed'), ('banned', 'banned'), ('unbanned', 'lifted the ban on'), ('promoted', 'made a moderator of'), ('demoted', 'took moderation away from'), ('transferred', 'handed the group to'), ('changed_settings', 'changed the settings'), ('pinned', 'pinned'), ('unpinned', 'unpinned'), ('locked', 'locked'), ('unlocked', 'unlocked'), ('edited_post', 'edited the post'), ('deleted_post', 'deleted the post'), ('deleted_thread', 'deleted the thread'), ('dismissed', 'dismissed a report in')], max_length=20)),
+                ('subject', models.TextField(blank=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('actor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('group', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='log', to='wiki.group')),
             ],
         ),
         migrations.CreateModel(
@@ -109,6 +123,40 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Post',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('text', models.TextField(max_length=100000, verbose_name='text')),
+                ('html', models.TextField(blank=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now, null=True)),
+                ('edited', models.DateTimeField(blank=True, null=True)),
+                ('expires', models.DateTimeField(blank=True, null=True)),
+                ('deleted', models.BooleanField(default=False)),
+                ('score', models.IntegerField(default=0)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Attachment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=255)),
+                ('size', models.PositiveBigIntegerField()),
+                ('post', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='attachments', to='wiki.post')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Report',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('reason', models.CharField(max_length=500, verbose_name='what is wrong with it?')),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('post', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='wiki.post')),
+                ('reporter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
             name='ResourceText',
             fields=[
                 ('resource', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='extracted', serialize=False, to='wiki.resource')),
@@ -145,21 +193,46 @@ class Migration(migrations.Migration):
                 ('title', models.CharField(max_length=300, verbose_name='title')),
                 ('created', models.DateTimeField(default=django.utils.timezone.now, null=True)),
                 ('last_activity', models.DateTimeField(default=django.utils.timezone.now)),
+                ('expires', models.DateTimeField(blank=True, null=True)),
                 ('replies', models.PositiveIntegerField(default=0)),
+                ('pinned', models.BooleanField(default=False)),
+                ('locked', models.BooleanField(default=False)),
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('group', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='threads', to='wiki.group')),
+                ('page', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='discussion', to='wiki.page')),
             ],
         ),
         migrations.CreateModel(
-            name='Post',
+            name='ReadMark',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveIntegerField()),
-                ('text', models.TextField(max_length=100000, verbose_name='text')),
-                ('html', models.TextField(blank=True)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now, null=True)),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('thread', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='wiki.thread')),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('thread', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.thread')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='post',
+            name='thread',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='wiki.thread'),
+        ),
+        migrations.CreateModel(
+            name='Usage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('action', models.CharField(max_length=20)),
+                ('count', models.PositiveIntegerField(default=0)),
+                ('until', models.DateTimeField(default=django.utils.timezone.now)),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Vote',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('value', models.SmallIntegerField(choices=[(1, 'up'), (-1, 'down')])),
+                ('post', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='wiki.post')),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -167,6 +240,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('status', models.CharField(choices=[('requested', 'Asked to join'), ('invited', 'Invited'), ('active', 'Member'), ('banned', 'Banned')], default='active', max_length=10)),
+                ('moderator', models.BooleanField(default=False)),
                 ('since', models.DateTimeField(default=django.utils.timezone.now, null=True)),
                 ('group', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='wiki.group')),
                 ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
@@ -183,6 +257,10 @@ class Migration(migrations.Migration):
             model_name='page',
             constraint=models.UniqueConstraint(fields=('group', 'slug'), name='wiki_page_slug'),
         ),
+        migrations.AddConstraint(
+            model_name='report',
+            constraint=models.UniqueConstraint(fields=('reporter', 'post'), name='wiki_one_report'),
+        ),
         migrations.AddIndex(
             model_name='resource',
             index=models.Index(fields=['page', 'folder', 'trashed', 'kind', 'sort_name'], name='wiki_resour_page_id_94a92e_idx'),
@@ -197,14 +275,30 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='thread',
-            index=models.Index(fields=['group', 'last_activity', 'id'], name='wiki_thread_group_i_98372e_idx'),
+            index=models.Index(fields=['group', 'pinned', 'last_activity', 'id', 'expires'], name='wiki_thread_group_i_dd4ff1_idx'),
         ),
         migrations.AddIndex(
             model_name='thread',
             index=models.Index(fields=['last_activity', 'id'], name='wiki_thread_last_ac_a68e9b_idx'),
         ),
         migrations.AddConstraint(
+            model_name='readmark',
+            constraint=models.UniqueConstraint(fields=('user', 'thread'), name='wiki_one_read_mark'),
+        ),
+        migrations.AddIndex(
+            model_name='post',
+            index=models.Index(condition=models.Q(('expires__isnull', False)), fields=['expires'], name='wiki_post_expires'),
+        ),
+        migrations.AddConstraint(
             model_name='post',
             constraint=models.UniqueConstraint(fields=('thread', 'number'), name='wiki_post_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='usage',
+            constraint=models.UniqueConstraint(fields=('user', 'action'), name='wiki_one_usage'),
+        ),
+        migrations.AddConstraint(
+            model_name='vote',
+            constraint=models.UniqueConstraint(fields=('user', 'post'), name='wiki_one_vote'),
         ),
     ]
