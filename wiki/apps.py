@@ -12,5 +12,10 @@ class WikiConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from wiki.notifications import actions  # noqa: F401  These two connect signal receivers.
+        from wiki.search import index  # noqa: F401
+
         autodiscover_modules("wiki_hooks")
         register(Job("expiry", _("Post lifetime"), "wiki.threads.expiry.run", timedelta(minutes=15)))
+        register(Job("mail", _("Notification mail and digests"), "wiki.notifications.mail.run", timedelta(hours=1)))
+        register(Job("search", _("Search index"), "wiki.search.index.run", timedelta(hours=1)))

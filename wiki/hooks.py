@@ -1,8 +1,22 @@
 """Where other apps add to the wiki. Each installed app's `wiki_hooks` module is imported at start-up."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple
 
 from django.utils.functional import Promise
+
+from wiki.types import User
+
+
+class DigestLine(NamedTuple):
+    title: str
+    path: str
+    note: str = ""
+
+
+# Append a function that gives a member's further sections of the mailed digest, by heading.
+digest_sections: list[Callable[[User], dict[str, list[DigestLine]]]] = []
 
 slots: dict[str, list[str]] = defaultdict(list)
 links: dict[str, list[tuple[str, str | Promise]]] = defaultdict(list)

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from wiki import hooks
 
-subjects = ("accounts", "groups", "threads", "pages", "resources", "jobs")
+subjects = ("accounts", "groups", "threads", "pages", "resources", "notifications", "search", "jobs")
 
 urlpatterns = [
     path("", include(([path("", include(f"wiki.{subject}.urls")) for subject in subjects], "wiki"))),

@@ -1,9 +1,13 @@
+import io
 import re
 
 from django.contrib.auth.models import User
+from django.core.files.base import ContentFile
 from django.test import Client
+from PIL import Image
 
 from wiki.accounts.actions import invite_first_admin
+from wiki.models import SiteSettings
 
 PASSWORD = "a long test phrase"
 
@@ -47,3 +51,22 @@ def test_with_mail_members_reset_their_own_password(db, client, settings, mailou
     client.post("/accounts/password/reset/", {"email": "member@example.org"})
     reset_through(re.search(r"http\S+/key/\S+", mailoutbox[0].body)[0])
     assert client.login(username="member", password=PASSWORD)
+
+
+def test_repeated_wrong_passwords_are_stopped(cast, client):
+    for _ in range(6):
+        client.post("/accounts/login/", {"login": "member", "password": "wrong"})
+    assert "Too many" in client.post("/accounts/login/", {"login": "member", "password": "member"}).text
+
+
+def test_sign_ups_from_one_address_are_limited(db, client):
+    SiteSettings(pk=1, open_signup=True).save()
+    assert [client.post("/accounts/signup/").status_code for _ in range(21)][-2:] == [200, 429]
+
+
+def test_an_admin_sets_the_name_and_logo(cast, as_, client):
+    image = io.BytesIO()
+    Image.new("RGB", (500, 500), "red").save(image, "JPEG")
+    as_(cast.admin).post("/admin/", {"name": "Our Place", "logo": ContentFile(image.getvalue(), "logo.jpg")})
+    assert "Our Place" in client.get("/").text
+    assert Image.open(io.BytesIO(b"".join(client.get("/logo")))).size == (128, 128)

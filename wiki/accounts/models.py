@@ -1,10 +1,19 @@
 import hashlib
+from pathlib import Path
 from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from wiki import conf
+
+
+def logo_file() -> Path:
+    return conf.data_folder() / "logo.png"
 
 
 def digest(token: str) -> str:
@@ -15,6 +24,7 @@ class SiteSettings(models.Model):
     """What an admin sets in the browser. There is at most one row."""
 
     name = models.CharField(_("site name"), max_length=60, default="Waypost")
+    has_logo = models.BooleanField(default=False)
     open_signup = models.BooleanField(
         _("anyone may sign up"), default=False, help_text=_("Otherwise people need an invitation from an admin.")
     )
@@ -24,6 +34,10 @@ class SiteSettings(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def logo_url(self) -> str:
+        return reverse("wiki:logo") if self.has_logo else static("wiki/logo.svg")
 
     @classmethod
     def load(cls) -> "SiteSettings":

@@ -4,5 +4,6 @@ from wiki.accounts import views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("logo", views.logo, name="logo"),
     path("admin/", views.site_settings, name="site_settings"),
 ]

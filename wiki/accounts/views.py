@@ -1,13 +1,14 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from wiki.accounts.access import admin_required
 from wiki.accounts.forms import SiteSettingsForm
-from wiki.accounts.models import SiteSettings
+from wiki.accounts.models import SiteSettings, logo_file
 from wiki.groups.models import Group
 from wiki.http import form_for
+from wiki.resources.delivery import send_file
 from wiki.threads.models import Thread
 from wiki.types import SignedInRequest
 
@@ -30,3 +31,8 @@ def site_settings(request: SignedInRequest) -> HttpResponse:
         messages.success(request, _("Settings saved."))
         return redirect("wiki:site_settings")
     return render(request, "wiki/accounts/site_settings.html", {"form": form})
+
+
+def logo(request: HttpRequest) -> HttpResponseBase:
+    site = SiteSettings.load()
+    return send_file(request, logo_file(), "logo.png", "image/png") if site.has_logo else redirect(site.logo_url)

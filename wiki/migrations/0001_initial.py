@@ -11,36 +11,17 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ('auth', '0012_alter_user_first_name_max_length'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Resource',
+            name='SearchEntry',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('folder', models.CharField(blank=True, max_length=1000)),
-                ('name', models.CharField(max_length=255)),
-                ('kind', models.PositiveSmallIntegerField(choices=[(0, 'Folder'), (1, 'File'), (2, 'Catalogue entry')], default=1)),
-                ('size', models.PositiveBigIntegerField(default=0)),
-                ('sort_name', wiki.pages.fields.DerivedField(blank=True, editable=False, max_length=255)),
-                ('described_by_person', models.BooleanField(default=False)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now, null=True)),
-                ('modified', models.DateTimeField(default=django.utils.timezone.now, null=True)),
-                ('poster', models.PositiveBigIntegerField(default=0)),
-                ('thumbnail', models.PositiveBigIntegerField(blank=True, null=True)),
-                ('trashed', models.DateTimeField(blank=True, null=True)),
-                ('description', models.TextField(blank=True, verbose_name='description')),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-            ],
-        ),
-        migrations.CreateModel(
-            name='SiteSettings',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(default='Waypost', max_length=60, verbose_name='site name')),
-                ('open_signup', models.BooleanField(default=False, help_text='Otherwise people need an invitation from an admin.', verbose_name='anyone may sign up')),
-                ('visitors_may_read', models.BooleanField(default=True, help_text='Otherwise everything needs a sign-in.', verbose_name='visitors may read public groups')),
+                ('title', models.TextField()),
+                ('body', models.TextField()),
             ],
         ),
         migrations.CreateModel(
@@ -61,25 +42,12 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Invitation',
+            name='MailChoice',
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('token_digest', models.CharField(max_length=64, unique=True)),
-                ('email', models.EmailField(blank=True, max_length=254)),
-                ('makes_admin', models.BooleanField(default=False)),
-                ('expires', models.DateTimeField()),
-                ('invited_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-            ],
-        ),
-        migrations.CreateModel(
-            name='LogEntry',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('action', models.CharField(choices=[('approved', 'approved the request of'), ('invited', 'invited'), ('removed', 'removed'), ('banned', 'banned'), ('unbanned', 'lifted the ban on'), ('promoted', 'made a moderator of'), ('demoted', 'took moderation away from'), ('transferred', 'handed the group to'), ('changed_settings', 'changed the settings'), ('pinned', 'pinned'), ('unpinned', 'unpinned'), ('locked', 'locked'), ('unlocked', 'unlocked'), ('edited_post', 'edited the post'), ('deleted_post', 'deleted the post'), ('deleted_thread', 'deleted the thread'), ('dismissed', 'dismissed a report in')], max_length=20)),
-                ('subject', models.TextField(blank=True)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('actor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('group', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='log', to='wiki.group')),
+                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to=settings.AUTH_USER_MODEL)),
+                ('notifications', models.BooleanField(default=True, verbose_name='Mail me the notifications that I have not seen')),
+                ('digest_days', models.PositiveSmallIntegerField(choices=[(0, 'Never'), (1, 'Daily'), (7, 'Weekly')], default=0, help_text='What is new in your groups, and your recommendations.', verbose_name='Mail me a digest')),
+                ('last_digest', models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -105,6 +73,96 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Post',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('text', models.TextField(max_length=100000, verbose_name='text')),
+                ('html', models.TextField(blank=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now, null=True)),
+                ('edited', models.DateTimeField(blank=True, null=True)),
+                ('expires', models.DateTimeField(blank=True, null=True)),
+                ('deleted', models.BooleanField(default=False)),
+                ('score', models.IntegerField(default=0)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Resource',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('folder', models.CharField(blank=True, max_length=1000)),
+                ('name', models.CharField(max_length=255)),
+                ('kind', models.PositiveSmallIntegerField(choices=[(0, 'Folder'), (1, 'File'), (2, 'Catalogue entry')], default=1)),
+                ('size', models.PositiveBigIntegerField(default=0)),
+                ('sort_name', wiki.pages.fields.DerivedField(blank=True, editable=False, max_length=255)),
+                ('described_by_person', models.BooleanField(default=False)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now, null=True)),
+                ('modified', models.DateTimeField(default=django.utils.timezone.now, null=True)),
+                ('poster', models.PositiveBigIntegerField(default=0)),
+                ('thumbnail', models.PositiveBigIntegerField(blank=True, null=True)),
+                ('trashed', models.DateTimeField(blank=True, null=True)),
+                ('description', models.TextField(blank=True, verbose_name='description')),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('page', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='resources', to='wiki.page')),
+                ('trashed_with', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.resource')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='SiteSettings',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(default='Waypost', max_length=60, verbose_name='site name')),
+                ('has_logo', models.BooleanField(default=False)),
+                ('open_signup', models.BooleanField(default=False, help_text='Otherwise people need an invitation from an admin.', verbose_name='anyone may sign up')),
+                ('visitors_may_read', models.BooleanField(default=True, help_text='Otherwise everything needs a sign-in.', verbose_name='visitors may read public groups')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='FullText',
+            fields=[
+                ('entry', models.OneToOneField(db_column='rowid', on_delete=django.db.models.deletion.DO_NOTHING, primary_key=True, related_name='full_text', serialize=False, to='wiki.searchentry')),
+                ('query', models.TextField(db_column='wiki_fulltext')),
+                ('rank', models.FloatField()),
+            ],
+            options={
+                'db_table': 'wiki_fulltext',
+                'managed': False,
+            },
+        ),
+        migrations.AddField(
+            model_name='searchentry',
+            name='group',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.group'),
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token_digest', models.CharField(max_length=64, unique=True)),
+                ('email', models.EmailField(blank=True, max_length=254)),
+                ('makes_admin', models.BooleanField(default=False)),
+                ('expires', models.DateTimeField()),
+                ('invited_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='LogEntry',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('action', models.CharField(choices=[('approved', 'approved the request of'), ('invited', 'invited'), ('removed', 'removed'), ('banned', 'banned'), ('unbanned', 'lifted the ban on'), ('promoted', 'made a moderator of'), ('demoted', 'took moderation away from'), ('transferred', 'handed the group to'), ('changed_settings', 'changed the settings'), ('pinned', 'pinned'), ('unpinned', 'unpinned'), ('locked', 'locked'), ('unlocked', 'unlocked'), ('edited_post', 'edited the post'), ('deleted_post', 'deleted the post'), ('deleted_thread', 'deleted the thread'), ('dismissed', 'dismissed a report in')], max_length=20)),
+                ('subject', models.TextField(blank=True)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('actor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('group', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='log', to='wiki.group')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='searchentry',
+            name='page',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='search_entry', to='wiki.page'),
+        ),
+        migrations.CreateModel(
             name='FormerName',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -122,19 +180,24 @@ class Migration(migrations.Migration):
                 ('source', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='links', to='wiki.page')),
             ],
         ),
+        migrations.AddField(
+            model_name='searchentry',
+            name='post',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='search_entry', to='wiki.post'),
+        ),
         migrations.CreateModel(
-            name='Post',
+            name='Notification',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('text', models.TextField(max_length=100000, verbose_name='text')),
-                ('html', models.TextField(blank=True)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now, null=True)),
-                ('edited', models.DateTimeField(blank=True, null=True)),
-                ('expires', models.DateTimeField(blank=True, null=True)),
-                ('deleted', models.BooleanField(default=False)),
-                ('score', models.IntegerField(default=0)),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('verb', models.CharField(choices=[('mentioned', '%(actor)s mentioned you in “%(subject)s”'), ('replied', '%(actor)s replied in “%(subject)s”'), ('started', '%(actor)s started “%(subject)s”'), ('edited', '%(actor)s edited “%(subject)s”'), ('reported', '%(actor)s reported a post in “%(subject)s”'), ('requested', '%(actor)s asks to join %(subject)s'), ('invited', '%(actor)s invited you to %(subject)s'), ('active', '%(actor)s let you into %(subject)s')], max_length=12)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('unread', models.BooleanField(default=True)),
+                ('to_mail', models.BooleanField(default=True)),
+                ('actor', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('group', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.group')),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('page', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.page')),
+                ('post', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.post')),
             ],
         ),
         migrations.CreateModel(
@@ -164,14 +227,9 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField(
-            model_name='resource',
-            name='page',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='resources', to='wiki.page'),
-        ),
-        migrations.AddField(
-            model_name='resource',
-            name='trashed_with',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.resource'),
+            model_name='searchentry',
+            name='resource',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='search_entry', to='wiki.resource'),
         ),
         migrations.CreateModel(
             name='Revision',
@@ -236,6 +294,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Watch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('group', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.group')),
+                ('page', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.page')),
+                ('thread', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.thread')),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Membership',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -256,6 +324,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='page',
             constraint=models.UniqueConstraint(fields=('group', 'slug'), name='wiki_page_slug'),
+        ),
+        migrations.AddIndex(
+            model_name='notification',
+            index=models.Index(fields=['user', 'unread'], name='wiki_notifi_user_id_abca4e_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='notification',
+            index=models.Index(condition=models.Q(('to_mail', True)), fields=['user'], name='wiki_notification_to_mail'),
         ),
         migrations.AddConstraint(
             model_name='report',
@@ -300,5 +376,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='vote',
             constraint=models.UniqueConstraint(fields=('user', 'post'), name='wiki_one_vote'),
+        ),
+        migrations.AddIndex(
+            model_name='watch',
+            index=models.Index(fields=['user', 'group', 'thread', 'page'], name='wiki_watch_user_id_df22d5_idx'),
         ),
     ]

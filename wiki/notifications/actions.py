@@ -1,0 +1,75 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.auth import get_user_model
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import receiver
+
+from jobrunner.tasks import run_soon
+from wiki import conf, signals
+from wiki.groups.models import Group, Membership
+from wiki.notifications.models import Notification, Watch, place_of
+from wiki.pages.models import Page
+from wiki.threads.mentions import names_in
+from wiki.threads.models import Post, Thread
+from wiki.types import User
+
+Verb = Notification.Verb
+
+
+@transaction.atomic
+def watch(user: User, item: Group | Thread | Page, *, on: bool) -> None:
+    Watch.objects.of(item).filter(user=user).delete()
+    if on:
+        Watch.objects.create(user=user, **place_of(item))
+
+
+def _notify(people: Iterable[Any], verb: str, actor: User, group: Group, **subject: Any) -> None:
+    """Who may read it is decided when it is shown or mailed, not here."""
+    rows = [
+        Notification(user_id=person, verb=verb, actor=actor, group=group, to_mail=conf.sends_mail(), **subject)
+        for person in set(people) - {actor.pk, None}
+    ]
+    if Notification.objects.bulk_create(rows, 500) and conf.sends_mail():
+        run_soon("mail")
+
+
+def _watchers(*items: Group | Thread | Page | None) -> set[Any]:
+    return {user for item in items if item for user in Watch.objects.of(item).values_list("user", flat=True)}
+
+
+def _moderators(group: Group) -> Iterable[Any]:
+    return group.memberships.active().filter(Q(moderator=True) | Q(user=group.owner_id)).values_list("user", flat=True)
+
+
+@receiver(signals.posted, dispatch_uid="wiki.notify_post")
+def post_added(post: Post, **kwargs: Any) -> None:
+    assert post.author
+    thread, users = post.thread, get_user_model()
+    named = users._default_manager.filter(**{f"{users.USERNAME_FIELD}__in": names_in(post.html)})
+    mentioned = set(named.values_list("pk", flat=True))
+    watchers = _watchers(thread if post.number else thread.group, thread.page)
+    _notify(mentioned, Verb.MENTIONED, post.author, thread.group, post=post)
+    _notify(watchers - mentioned, Verb.REPLIED if post.number else Verb.STARTED, post.author, thread.group, post=post)
+    if post.number == 0:
+        watch(post.author, thread, on=True)
+
+
+@receiver(signals.page_edited, dispatch_uid="wiki.notify_edit")
+def page_edited(page: Page, user: User, **kwargs: Any) -> None:
+    told = Notification.objects.filter(page=page, unread=True).values_list("user", flat=True)
+    _notify(_watchers(page, page.group) - set(told), Verb.EDITED, user, page.group, page=page)
+
+
+@receiver(signals.reported, dispatch_uid="wiki.notify_report")
+def post_reported(post: Post, user: User, **kwargs: Any) -> None:
+    _notify(_moderators(post.thread.group), Verb.REPORTED, user, post.thread.group, post=post)
+
+
+@receiver(signals.membership_changed, dispatch_uid="wiki.notify_membership")
+def membership_changed(group: Group, person: User, actor: User, status: str, **kwargs: Any) -> None:
+    if status != Membership.Status.REQUESTED:
+        _notify([person.pk], status, actor, group)
+    elif not Notification.objects.filter(group=group, actor=person, verb=Verb.REQUESTED, unread=True).exists():
+        _notify(_moderators(group), Verb.REQUESTED, actor, group)

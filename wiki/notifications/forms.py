@@ -1,0 +1,8 @@
+from wiki.forms import ModelForm
+from wiki.notifications.models import MailChoice
+
+
+class MailChoiceForm(ModelForm):
+    class Meta:
+        model = MailChoice
+        fields = ["notifications", "digest_days"]
