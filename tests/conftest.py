@@ -9,6 +9,7 @@ from django.test import Client
 from tests.support import SHARED
 from tests.support.browser import Browser
 from tests.support.live import LiveSite
+from tests.support.servers import Postgres, Redis
 from tests.support.stand_in import StandIn
 from wiki.groups import actions as groups
 
@@ -73,3 +74,20 @@ def live_site(tmp_path_factory):
 def browser():
     with Browser() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.new_database()
+
+
+@pytest.fixture
+def redis_url():
+    with Redis() as server:
+        yield server.url

@@ -12,7 +12,8 @@ class WikiConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from wiki.notifications import actions  # noqa: F401  These two connect signal receivers.
+        from wiki import checks  # noqa: F401  These register system checks and signal receivers.
+        from wiki.notifications import actions  # noqa: F401
         from wiki.search import index  # noqa: F401
 
         autodiscover_modules("wiki_hooks")

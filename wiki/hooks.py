@@ -1,8 +1,8 @@
 """Where other apps add to the wiki. Each installed app's `wiki_hooks` module is imported at start-up."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from django.utils.functional import Promise
 
@@ -17,6 +17,10 @@ class DigestLine(NamedTuple):
 
 # Append a function that gives a member's further sections of the mailed digest, by heading.
 digest_sections: list[Callable[[User], dict[str, list[DigestLine]]]] = []
+# Append a function that gives a member's rows for their download, by file name.
+personal_data: list[Callable[[User], dict[str, Iterable[Any]]]] = []
+# Append the dotted path of a django-ninja router.
+api_routers: list[str] = []
 
 slots: dict[str, list[str]] = defaultdict(list)
 links: dict[str, list[tuple[str, str | Promise]]] = defaultdict(list)

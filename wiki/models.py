@@ -2,6 +2,7 @@
 
 # ruff: noqa: F401
 from wiki.accounts.models import Invitation, SiteSettings
+from wiki.api.models import Token
 from wiki.groups.models import Group, LogEntry, Membership
 from wiki.notifications.models import MailChoice, Notification, Watch
 from wiki.pages.models import FormerName, Page, PageLink, Revision

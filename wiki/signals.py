@@ -25,3 +25,6 @@ reported = Signal()
 
 # group, person, actor, status: somebody asked to join, was invited or was approved
 membership_changed = Signal()
+
+# user: sent inside the transaction. A receiver may refuse by raising ValidationError.
+account_deleting = Signal()

@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from wiki import hooks
+from wiki.api.root import api
 
-subjects = ("accounts", "groups", "threads", "pages", "resources", "notifications", "search", "jobs")
+subjects = ("accounts", "groups", "threads", "pages", "resources", "notifications", "search", "jobs", "api")
 
 urlpatterns = [
     path("", include(([path("", include(f"wiki.{subject}.urls")) for subject in subjects], "wiki"))),
+    path("api/", api.urls),
     *(path("", include(module)) for module in hooks.url_modules),
 ]

@@ -5,11 +5,13 @@ from operator import attrgetter
 import pytest
 from django.core.management import call_command
 from django.db import transaction
+from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.access import routes
 from tests.access.routes import EVERYONE, MEMBERS, SECRET
 from wiki.groups.actions import update_group
+from wiki.models import Token
 
 # The wiki furnishes the world first, as the others build on its rows.
 NAMES = sorted((module.name for module in pkgutil.iter_modules(routes.__path__)), key=lambda name: name != "wiki")
@@ -31,16 +33,24 @@ def url_names(resolver, prefix=""):
     for entry in resolver.url_patterns:
         if isinstance(entry, URLResolver):
             yield from url_names(entry, f"{prefix}{entry.namespace}:" if entry.namespace else prefix)
-        else:
+        elif entry.name or not hasattr(entry.callback, "view_initkwargs"):  # allauth has nameless redirects.
             yield f"{prefix}{entry.name}"
 
 
 def test_every_url_has_a_rule():
-    assert set(url_names(get_resolver())) == {route.name for route in ROUTES}
+    assert not (unknown := set(url_names(get_resolver())) ^ {route.name for route in ROUTES}), " ".join(unknown)
 
 
 def is_refusal(response):
     return response.status_code in (401, 403, 404, 405) or response.get("Location", "").startswith("/accounts/login/")
+
+
+def send(as_, user, route, method, url):
+    if not route.name.startswith("wiki_api:"):
+        return getattr(as_(user), method)(url, route.data)
+    token = {"Authorization": f"Bearer {Token.issue(user, 'walk', 'write')}"} if user.is_authenticated else {}
+    as_json = {} if method == "get" or route.multipart else {"content_type": "application/json"}
+    return getattr(Client(), method)(url, route.data, headers=token | {"If-Match": "*"}, **as_json)
 
 
 @pytest.mark.parametrize("person", sorted(EVERYONE))
@@ -49,10 +59,9 @@ def test_each_url_admits_whom_it_should_and_shows_outsiders_nothing_private(worl
     for route in ROUTES:
         arguments = [word[1:] if word[0] == "=" else attrgetter(word)(world) for word in route.arguments.split()]
         url = reverse(route.name, args=arguments)
-        for method in ("get", "post"):
+        for method in [route.method] if route.name.startswith("wiki_api:") else ["get", "post"]:
             with transaction.atomic():
-                client = as_(getattr(world, person))
-                response = getattr(client, method)(url, route.data)
+                response = send(as_, getattr(world, person), route, method, url)
                 body = b"".join(response) + repr(response.headers).encode()
                 transaction.set_rollback(True)
             if person not in MEMBERS and SECRET.encode() in body:

@@ -1,8 +1,14 @@
+import tempfile
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from wiki import conf, rates
+from wiki.accounts import personal
 from wiki.accounts.access import admin_required
 from wiki.accounts.forms import SiteSettingsForm
 from wiki.accounts.models import SiteSettings, logo_file
@@ -36,3 +42,19 @@ def site_settings(request: SignedInRequest) -> HttpResponse:
 def logo(request: HttpRequest) -> HttpResponseBase:
     site = SiteSettings.load()
     return send_file(request, logo_file(), "logo.png", "image/png") if site.has_logo else redirect(site.logo_url)
+
+
+@login_required
+def your_data(request: SignedInRequest) -> HttpResponseBase:
+    if request.method == "POST":
+        try:
+            rates.spend(request.user, "download")
+        except ValidationError as error:
+            messages.error(request, error.message)
+        else:
+            conf.data_folder().mkdir(parents=True, exist_ok=True)
+            archive = tempfile.TemporaryFile(dir=conf.data_folder())  # noqa: SIM115  The response closes it.
+            personal.write_archive(request.user, archive)
+            archive.seek(0)
+            return FileResponse(archive, as_attachment=True, filename="my-data.zip")
+    return render(request, "wiki/accounts/your_data.html")

@@ -31,7 +31,8 @@ class AccountAdapter(DefaultAccountAdapter):
     def admit(self, request: HttpRequest, user: User) -> None:
         """Use up the invitation. Call it in the transaction that makes the account, so one link admits one person."""
         invitation = invitation_of(request)
-        if not (invitation and actions.accept_invitation(user, invitation)) and not SiteSettings.load().open_signup:
+        invited = invitation and actions.accept_invitation(user, invitation)
+        if not (invited or getattr(request, "vouched_for", False) or SiteSettings.load().open_signup):
             raise PermissionDenied
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

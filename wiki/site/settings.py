@@ -40,6 +40,9 @@ INSTALLED_APPS = [
     "media_jobs",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "ninja",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -138,8 +141,23 @@ LOGIN_REDIRECT_URL = "wiki:home"
 ACCOUNT_ADAPTER = "wiki.site.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+MFA_TOTP_ISSUER = _url.hostname or "Waypost"
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # A site without mail can verify none.
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+
+if _issuer := env.str("OIDC_ISSUER", ""):
+    INSTALLED_APPS += ["allauth.socialaccount.providers.openid_connect"]
+    SOCIALACCOUNT_ADAPTER = "wiki.site.single_sign_on.SocialAccountAdapter"
+    _provider = {
+        "provider_id": "sso",
+        "name": env.str("OIDC_NAME", "Single sign-on"),
+        "client_id": env.str("OIDC_CLIENT_ID"),
+        "secret": env.str("OIDC_CLIENT_SECRET"),
+        "settings": {"server_url": _issuer},
+    }
+    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"OAUTH_PKCE_ENABLED": True, "APPS": [_provider]}}
+    WAYPOST_OIDC_ADMITS_ALL = env.bool("OIDC_ADMITS_ALL", False)
 
 WAYPOST_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))

@@ -5,9 +5,11 @@ from wiki.site import views
 urlpatterns = [
     path("accounts/invitation/<str:token>/", views.invitation, name="invitation"),
     path("accounts/password/reset/", views.reset_password, name="account_reset_password"),
+    path("accounts/delete/", views.delete_account, name="delete_account"),
     path("accounts/", include("allauth.urls")),
     path("admin/people/", views.people, name="people"),
     path("admin/people/<int:pk>/reset-link/", views.reset_link, name="reset_link"),
+    path("admin/people/<int:pk>/change/", views.change_person, name="change_person"),
     path("admin/invitations/<int:pk>/withdraw/", views.withdraw_invitation, name="withdraw_invitation"),
     path("", include("wiki.urls")),
 ]

@@ -1,9 +1,12 @@
 """Account pages that only the standalone site has. A host project brings its own."""
 
 from allauth.account import views as allauth_views
+from allauth.account.decorators import reauthentication_required
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
-from django.contrib.auth import get_user_model
+from allauth.mfa.models import Authenticator
+from django.contrib.auth import get_user_model, logout
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -12,12 +15,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from wiki import conf
-from wiki.accounts import actions
+from wiki.accounts import actions, personal
 from wiki.accounts.access import admin_required
 from wiki.accounts.forms import InvitationForm
 from wiki.accounts.models import Invitation
-from wiki.http import absolute_url, form_for, typed
+from wiki.http import absolute_url, errors_to, form_for, typed
 from wiki.site.adapter import INVITATION_KEY
+from wiki.site.forms import DeleteAccountForm
 from wiki.types import SignedInRequest
 
 
@@ -66,3 +70,31 @@ def reset_link(request: SignedInRequest, pk: int) -> HttpResponse:
     arguments = {"uidb36": user_pk_to_url_str(person), "key": default_token_generator.make_token(person)}
     link = absolute_url(reverse("account_reset_password_from_key", kwargs=arguments), request)
     return render(request, "waypost_site/link.html", {"link": link, "person": person})
+
+
+@require_POST
+@admin_required
+def change_person(request: SignedInRequest, pk: int) -> HttpResponse:
+    """Admins change only other people, so the site always keeps one."""
+    person = get_object_or_404(get_user_model().objects.exclude(pk=request.user.pk), pk=pk)
+    match request.POST.get("action"):
+        case "promote" | "demote" as action:
+            person.is_superuser = person.is_staff = action == "promote"
+        case "suspend" | "restore" as action:
+            person.is_active = action == "restore"
+        case "forget_codes":
+            Authenticator.objects.filter(user=person).delete()
+    person.save()
+    return redirect("people")
+
+
+@login_required
+@reauthentication_required
+def delete_account(request: SignedInRequest) -> HttpResponse:
+    form = form_for(request, DeleteAccountForm, user=request.user)
+    if form.is_valid():
+        with errors_to(form):
+            personal.delete_account(request.user, erase_posts=form.cleaned_data["erase_posts"])
+            logout(request)
+            return redirect("wiki:home")
+    return render(request, "waypost_site/delete_account.html", {"form": form})

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from wiki import hooks
@@ -5,4 +6,8 @@ from wiki import hooks
 hooks.add_link("admin", "people", _("People"))
 hooks.add_link("account", "account_email", _("Email address"))
 hooks.add_link("account", "account_change_password", _("Password"))
+hooks.add_link("account", "mfa_index", _("Two-factor codes"))
+if getattr(settings, "SOCIALACCOUNT_PROVIDERS", None):
+    hooks.add_link("account", "socialaccount_connections", _("Single sign-on"))
 hooks.fill_slot("account_menu", "waypost_site/sign_out.html")
+hooks.fill_slot("your_data", "waypost_site/delete_account_link.html")

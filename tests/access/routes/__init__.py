@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 SECRET = "zxqsecret"  # Everything in the private group has this in its name or text.
 
+NOBODY = frozenset()
 ADMINS = frozenset({"admin"})
 OWNER = frozenset({"owner"})
 MEMBERS = OWNER | {"member"}
@@ -20,3 +21,4 @@ class Route:
     arguments: str = ""
     method: str = "get"
     data: dict = field(default_factory=dict)
+    multipart: bool = False

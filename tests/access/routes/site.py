@@ -1,4 +1,4 @@
-from tests.access.routes import ADMINS, EVERYONE, SIGNED_IN, Route
+from tests.access.routes import ADMINS, EVERYONE, NOBODY, SIGNED_IN, Route
 from wiki.accounts.actions import invite
 from wiki.models import Invitation
 
@@ -13,6 +13,20 @@ ROUTES = [
     Route("people", ADMINS),
     Route("reset_link", ADMINS, "member.pk", "post"),
     Route("withdraw_invitation", ADMINS, "invitation.pk", "post"),
+    Route("change_person", ADMINS, "member.pk", "post"),
+    Route("delete_account", SIGNED_IN),
+    Route("mfa_index", SIGNED_IN),
+    Route("mfa_authenticate", SIGNED_IN),
+    Route("mfa_reauthenticate", SIGNED_IN),
+    Route("mfa_activate_totp", SIGNED_IN),
+    Route("mfa_deactivate_totp", NOBODY),  # Nobody in this world has codes.
+    Route("mfa_view_recovery_codes", NOBODY),
+    Route("mfa_generate_recovery_codes", SIGNED_IN),
+    Route("mfa_download_recovery_codes", NOBODY),
+    Route("socialaccount_connections", SIGNED_IN),
+    Route("socialaccount_login_cancelled", EVERYONE),
+    Route("socialaccount_login_error", NOBODY),
+    Route("socialaccount_signup", NOBODY),
     Route("account_login", EVERYONE),
     Route("account_logout", EVERYONE),
     Route("account_signup", EVERYONE),

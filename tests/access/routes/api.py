@@ -1,0 +1,41 @@
+from tests.access.routes import EVERYONE, MEMBERS, NOBODY, OWNER, SIGNED_IN, Route
+from wiki.models import Token
+from wiki.threads.actions import comment
+
+POST = "thread.pk own_post.number"
+
+
+def furnish(world):
+    Token.issue(world.owner, "Script", "read")
+    world.token = Token.objects.get()
+    world.own_post = comment(world.member, world.thread, text="Mine")
+
+
+ROUTES = [
+    Route("wiki:your_data", SIGNED_IN),
+    Route("wiki:tokens", SIGNED_IN),
+    Route("wiki:token_revoke", OWNER, "token.pk", "post"),
+    Route("wiki:changes_feed", EVERYONE),
+    Route("wiki:group_changes_feed", MEMBERS, "group.slug"),
+    Route("wiki:group_feed", MEMBERS, "group.slug"),
+    Route("wiki:thread_feed", MEMBERS, "thread.pk"),
+    Route("wiki_api:api-root", NOBODY),
+    Route("wiki_api:openapi-json", EVERYONE),
+    Route("wiki_api:openapi-view", EVERYONE),
+    Route("wiki_api:list_groups", EVERYONE),
+    Route("wiki_api:create_group", SIGNED_IN, "", "post", {"name": "New"}),
+    Route("wiki_api:get_group", MEMBERS, "group.slug"),
+    Route("wiki_api:update_group", OWNER, "group.slug", "patch", {"name": "New"}),
+    Route("wiki_api:join_group", MEMBERS, "group.slug", "put"),
+    Route("wiki_api:leave_group", MEMBERS, "group.slug", "delete"),
+    Route("wiki_api:list_threads", MEMBERS, "group.slug"),
+    Route("wiki_api:start_thread", MEMBERS, "group.slug", "post", {"title": "New", "text": "New"}),
+    Route("wiki_api:get_thread", MEMBERS, "thread.pk"),
+    Route("wiki_api:list_posts", MEMBERS, "thread.pk"),
+    Route("wiki_api:comment", MEMBERS, "thread.pk", "post", {"text": "New"}),
+    Route("wiki_api:get_post", MEMBERS, POST),
+    Route("wiki_api:edit_post", MEMBERS, POST, "patch", {"text": "New"}),
+    Route("wiki_api:delete_post", MEMBERS, POST, "delete"),
+    Route("wiki_api:vote", MEMBERS, POST, "put", {"value": 1}),
+    Route("wiki_api:search", EVERYONE, data={"q": "thread"}),
+]

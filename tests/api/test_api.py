@@ -1,0 +1,55 @@
+import pytest
+from django.test import Client
+from lxml import etree
+
+from wiki.models import Token
+from wiki.threads.actions import start_thread
+
+
+def client_with(secret):
+    return Client(headers={"Authorization": f"Bearer {secret}"})
+
+
+@pytest.fixture
+def api(cast):
+    return client_with(Token.issue(cast.member, "Test", "write"))
+
+
+def test_a_token_is_shown_once_stored_as_a_digest_and_can_be_revoked(cast, as_):
+    secret = as_(cast.member).post("/tokens/", {"name": "Script", "scope": "read"}).context["secret"]
+    assert secret not in str(Token.objects.values().get())
+    assert client_with(secret).get("/api/groups/film-club").json()["name"] == "Film Club"
+    assert client_with(secret).post("/api/groups", {"name": "New"}, "application/json").status_code == 403
+    as_(cast.member).post(f"/tokens/{Token.objects.get().pk}/revoke/")
+    assert client_with(secret).get("/api/groups/film-club").status_code == 401
+
+
+def test_a_cookie_counts_for_nothing(cast, as_):
+    assert as_(cast.member).get("/api/groups/film-club").status_code == 404
+
+
+def test_paging_gives_each_thread_once(cast, api):
+    made = [start_thread(cast.owner, cast.group, title="Hi", text="Hi").pk for _ in range(5)]
+    seen, after = [], 0
+    while after is not None:
+        page = api.get("/api/groups/film-club/threads", {"limit": 2, "after": after}).json()
+        seen, after = seen + [item["id"] for item in page["items"]], page["next"]
+    assert seen == made
+
+
+def test_an_etag_stops_a_lost_update(api):
+    thread = api.post("/api/groups/film-club/threads", {"title": "Hi", "text": "One"}, "application/json").json()
+    url = f"/api/threads/{thread['id']}/posts/0"
+    read = {"If-Match": api.get(url)["ETag"]}
+    statuses = [api.patch(url, {"text": t}, "application/json", headers=h).status_code for t, h in
+                [("Two", {}), ("Two", read), ("Three", read)]]  # fmt: skip
+    assert statuses == [428, 200, 412] and api.get(url).json()["text"] == "Two"
+
+
+def test_a_private_feed_needs_a_feed_token(cast, client):
+    start_thread(cast.owner, cast.group, title="Odd \x0b <title>", text="Hi")
+    url = "/g/film-club/threads.atom"
+    feed = etree.fromstring(client.get(url, {"token": Token.issue(cast.member, "Reader", "feeds")}).content)
+    assert feed.findtext("{*}entry/{*}title") == "Odd  <title>"
+    assert client.get(url, {"token": Token.issue(cast.member, "Script", "write")}).status_code == 404
+    assert client_with(Token.issue(cast.member, "Reader", "feeds")).get("/api/groups").status_code == 401

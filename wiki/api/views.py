@@ -1,0 +1,38 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from wiki.api.models import Token
+from wiki.forms import ModelForm
+from wiki.groups.models import Group
+from wiki.http import absolute_url, form_for
+from wiki.types import SignedInRequest
+
+
+class TokenForm(ModelForm):
+    class Meta:
+        model = Token
+        fields = ["name", "scope"]
+
+
+@login_required
+def tokens(request: SignedInRequest) -> HttpResponse:
+    form, context = form_for(request, TokenForm), {}
+    if form.is_valid():
+        context["secret"] = secret = Token.issue(request.user, **form.cleaned_data)
+        if form.cleaned_data["scope"] == Token.Scope.FEEDS:
+            groups = Group.objects.joined_by(request.user).order_by("name")
+            paths = [reverse("wiki:changes_feed"), *(reverse("wiki:group_feed", args=[g.slug]) for g in groups)]
+            context["feeds"] = "\n".join(f"{absolute_url(path, request)}?token={secret}" for path in paths)
+        form = TokenForm()
+    own = Token.objects.filter(user=request.user).order_by("-pk")
+    return render(request, "wiki/api/tokens.html", {"form": form, "tokens": own, **context})
+
+
+@require_POST
+@login_required
+def revoke(request: SignedInRequest, pk: int) -> HttpResponse:
+    get_object_or_404(Token, pk=pk, user=request.user).delete()
+    return redirect("wiki:tokens")

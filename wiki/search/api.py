@@ -1,0 +1,51 @@
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema
+from ninja.pagination import LimitOffsetPagination
+
+from wiki.api.base import Text
+from wiki.groups.access import access_group
+from wiki.http import absolute_url
+from wiki.search import query
+
+router = Router(tags=["search"])
+
+
+class Question(LimitOffsetPagination.Input):
+    q: Text = Field(max_length=200)
+    kind: Literal["", "thread", "page", "resource"] = ""
+    group: Text = ""
+    limit: int = Field(20, ge=1, le=query.MOST_RESULTS)
+
+
+class Hit(Schema):
+    kind: str
+    id: int
+    title: str
+    group: str
+    url: str
+    snippet: str = Field(description="HTML, with each match in `<mark>`.")
+
+
+class Hits(Schema):
+    items: list[Hit]
+    count: int
+
+
+@router.get("/search", response=Hits)
+def search(request: HttpRequest, asked: Query[Question]) -> Hits:
+    group = access_group(request.user, asked.group) if asked.group else None
+    keys = query.search(request.user, asked.q, asked.kind, group)
+    items = [
+        Hit(
+            kind=result.kind,
+            id=getattr(result.item, "thread_id", result.item.pk),
+            title=result.title,
+            group=result.group.slug,
+            url=absolute_url(result.item.get_absolute_url(), request),
+            snippet=result.snippet,
+        )
+        for result in query.results(keys[asked.offset :][: asked.limit], asked.q)
+    ]
+    return Hits(items=items, count=len(keys))

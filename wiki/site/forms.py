@@ -1,0 +1,22 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from wiki.forms import Form
+from wiki.types import User
+
+
+class DeleteAccountForm(Form):
+    erase_posts = forms.BooleanField(
+        label=_("Delete my posts too"), required=False, help_text=_("Otherwise they stay, without your name.")
+    )
+    username = forms.CharField(label=_("Type your username to confirm"))
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_username(self) -> None:
+        if self.cleaned_data["username"] != self.user.get_username():
+            raise forms.ValidationError(_("That is not your username."))

@@ -1,0 +1,23 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from wiki.transfer.backup import back_up
+
+
+class Command(BaseCommand):
+    help = "Write one consistent archive of the site, which may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if "wiki_page" not in connection.introspection.table_names():
+            raise CommandError("There is no site here to back up. Check WAYPOST_DATA and DATABASE_URL.")
+        try:
+            rows = back_up(file)
+        except OSError as error:
+            raise CommandError(f"Could not write {file}: {error}") from error
+        self.stdout.write(f"Wrote {file}: {sum(rows.values())} rows, {file.stat().st_size / 1024**2:.1f} MB")

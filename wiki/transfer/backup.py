@@ -1,0 +1,115 @@
+"""One archive of a whole site, that either database can read. docs/backup.md describes the format."""
+
+import base64
+import json
+import os
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import date, time, timedelta
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.apps.registry import Apps
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.utils.duration import duration_iso_string
+
+from wiki import conf
+from wiki.files import staged
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+ROWS_A_LINE = 200
+# What is not a site's content: the database's own files, things made again when missing, and work in hand.
+LEFT_OUT = ("waypost.sqlite3*", "cache", "queue", "demo", ".*")
+HOLDING_PREFIX = ".waypost-backup-"
+TABLES_OF_FILES = "wiki_resource, wiki_attachment, wiki_page"
+
+
+def tables(apps: Apps) -> dict[str, type[Model]]:
+    models = apps.get_models(include_auto_created=True)
+    return {model._meta.label_lower: model for model in models if model._meta.managed and not model._meta.proxy}
+
+
+def back_up(target: Path) -> dict[str, int]:
+    """Write the archive, and return the number of rows of each table."""
+    loader = MigrationLoader(connection)
+    applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
+    models = tables(loader.project_state(applied).apps)
+    with staged(target.parent, []) as temporary, _one_moment(skip={target.resolve(), temporary.resolve()}) as files:
+        with zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+            counts = {label: _write_table(archive, label, model) for label, model in models.items()}
+            for name, file in files.items():
+                archive.write(file, f"files/{name}", zipfile.ZIP_STORED)
+            manifest = {"format": FORMAT, "migrations": applied, "rows": counts, "members": archive.namelist()}
+            archive.writestr(MANIFEST, json.dumps(manifest))
+        with temporary.open("rb") as written:
+            os.fsync(written.fileno())
+        temporary.replace(target)
+    return counts
+
+
+@contextmanager
+def _one_moment(skip: set[Path]) -> Iterator[dict[str, Path]]:
+    """Fix the database and the files as they are now. Writers wait only while the files are hard-linked."""
+    sqlite = connection.vendor == "sqlite"
+    with ExitStack() as stack:
+        reader = stack.enter_context(connection.cursor())
+        blocker = connections.create_connection(DEFAULT_DB_ALIAS)
+        try:
+            blocker.cursor().execute("BEGIN IMMEDIATE" if sqlite else f"BEGIN; LOCK {TABLES_OF_FILES} IN SHARE MODE")
+            reader.execute("BEGIN DEFERRED" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            stack.callback(reader.execute, "ROLLBACK")
+            reader.execute("SELECT count(*) FROM django_migrations")  # The first read takes the snapshot.
+            reader.fetchall()
+            files = dict(_link_files(stack, skip))
+        finally:
+            blocker.close()
+        yield files
+
+
+def _link_files(stack: ExitStack, skip: set[Path]) -> Iterator[tuple[str, Path]]:
+    data = conf.data_folder()
+    for top in sorted(data.iterdir()):
+        if top in skip or any(map(top.match, LEFT_OUT)):
+            continue
+        if not top.is_dir():
+            yield top.name, top
+            continue
+        paths = [path for child in top.iterdir() if child.name[0] != "." for path in (child, *child.rglob("*"))]
+        holding = Path(tempfile.mkdtemp(dir=top, prefix=HOLDING_PREFIX))  # Inside it, as it may be a mount of its own.
+        stack.callback(shutil.rmtree, holding, ignore_errors=True)
+        for number, path in enumerate(paths):
+            if path.is_symlink() or path in skip:
+                continue
+            with suppress(FileNotFoundError):  # Only files that no row names can vanish now.
+                link = holding / str(number)
+                link.mkdir() if path.is_dir() else link.hardlink_to(path)
+                yield path.relative_to(data).as_posix(), link
+
+
+def _write_table(archive: zipfile.ZipFile, label: str, model: type[Model]) -> int:
+    columns = [field.attname for field in model._meta.local_concrete_fields]
+    rows, count = model._base_manager.order_by("pk").values_list(*columns).iterator(), 0
+    with archive.open(f"tables/{label}.jsonl", "w", force_zip64=True) as member:
+        member.write(json.dumps(columns).encode() + b"\n")
+        while batch := list(islice(rows, ROWS_A_LINE)):
+            member.write(json.dumps(batch, default=_as_text).encode() + b"\n")
+            count += len(batch)
+    return count
+
+
+def _as_text(value: Any) -> str:
+    """In the form that the field's `to_python` reads back exactly."""
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, timedelta):
+        return duration_iso_string(value)
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    return str(value)
