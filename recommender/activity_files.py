@@ -15,10 +15,13 @@ from typing import NamedTuple
 import charset_normalizer
 from dateutil import parser as dates
 
+from recommender.engine.records import Event
+
 LARGEST_FILE = 2 * 1024**3
 LONGEST_FIELD = 1024**2
 HEADER_WITHIN_LINES = 20
 SECONDS = range(-62_000_000_000, 250_000_000_000)  # Years 5 to 9892.
+DEFAULT_GROUP = "General"
 ACTIONS = ("view", "comment", "post", "vote")
 
 
@@ -33,13 +36,6 @@ class Item(NamedTuple):
     group: str
     created: int | None
     author: str
-
-
-class Event(NamedTuple):
-    user: str
-    item: str
-    at: int | None
-    action: str
 
 
 @dataclass
@@ -65,6 +61,18 @@ def read_activity(folder: Path) -> Activity:
             raise ActivityError(f"{where}: kind is {action!r}, but must be one of {', '.join(ACTIONS)}.")
         events.append(Event(row["user_id"], row["item_id"], _seconds(row.get("timestamp", ""), where), action))
     return Activity(list(items.values()), events)
+
+
+def read_users(path: Path) -> list[str]:
+    """One user_id a line, perhaps quoted or under that heading."""
+    cells = (line.strip(" \t,;").strip('"').strip() for line in _text(path).splitlines())
+    users = [cell for cell in cells if cell]
+    headings = [n for n, cell in enumerate(users[:HEADER_WITHIN_LINES], 1) if _column(cell) == "user_id"]
+    return users[max(headings, default=0) :]
+
+
+def _column(heading: str) -> str:
+    return re.sub(r"[\s-]+", "_", heading.strip().lower())
 
 
 def _rows(
@@ -120,7 +128,7 @@ def _header(lines: io.StringIO, name: str, required: tuple[str, ...]) -> tuple[i
         line = lines.readline(10_000)
         for delimiter in ",;\t|":
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            columns = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in cells]
+            columns = [_column(cell) for cell in cells]
             if set(required) <= set(columns):
                 return number, delimiter, columns
     raise ActivityError(f"{name} has no header row with {' and '.join(required)}.")

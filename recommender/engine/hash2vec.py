@@ -1,59 +1,95 @@
-"""Hash2Vec (Patel 2022, section V), in the form that does not collapse.
+"""Hash2Vec (Patel 2022, section V): a term's vector is the hashed sum of the terms around it.
 
-Plain sums of term vectors all point one way. So terms and context words are weighted by IDF, counts are
-logarithmic, the mean item vector is subtracted, and a wide hash is reduced by SVD.
+As the paper gives it, summed vectors all point one way. The corrected form weights terms by IDF, takes logarithms of
+counts, reduces a wider hash by SVD and subtracts the mean item.
 """
 
 import hashlib
 import zlib
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg
 
-from recommender.engine.text import Corpus
+from recommender.engine.arrays import Matrix, matrix, scaled, unit
+from recommender.engine.text import WINDOW, Corpus
 
-WINDOW = 5
-SLOTS = 1024
-MOST_DIMENSIONS = 200
+MOST_TERMS = 20_000
+MOST_TOKENS = 1_500_000  # Contexts are learned from a sample of texts about this large,
+MOST_ITEMS = 5000  # and the axes from this many.
+MOST_DIMENSIONS = 96
+
+
+@dataclass(frozen=True)
+class TextSettings:
+    corrected: bool = True
+    slots: int = 1024
+    sigma: float = WINDOW
+
+
+PAPER = TextSettings(corrected=False, slots=200, sigma=float(np.arange(1, WINDOW + 1).std()))
 
 
 @dataclass
-class Embeddings:
-    terms: np.ndarray
-    items: np.ndarray
+class Hash2Vec:
+    settings: TextSettings
+    terms: np.ndarray  # A vector for each of the vocabulary's first, and commonest, terms.
+    mean: np.ndarray
+
+    @classmethod
+    def fit(cls, corpus: Corpus, weighted: Matrix, idf: np.ndarray, settings: TextSettings) -> Self:
+        count = min(len(corpus.vocabulary), MOST_TERMS)
+        slots, signs = _hashes(corpus.vocabulary[:count], settings.slots)
+        sample = (corpus.term < count) & (corpus.item % (1 + len(corpus.term) // MOST_TOKENS) == 0)
+        if not settings.corrected:
+            terms = _contexts(corpus, sample & ~corpus.is_metadata(), slots, signs, settings)
+            return cls(settings, unit(terms), np.zeros(settings.slots, np.float32))
+        signs *= idf[:count]
+        terms = _contexts(corpus, sample, slots, signs, settings)
+        terms[np.arange(count), slots] += signs
+        terms = unit(terms)
+        items = unit(weighted[:: 1 + corpus.items // MOST_ITEMS, :count] @ terms)
+        axes = _axes(items, min(MOST_DIMENSIONS, int(2 * np.sqrt(corpus.items)) + 1))
+        return cls(settings, terms @ axes, unit(items @ axes).sum(axis=0) / max(1, int(items.any(axis=1).sum())))
+
+    def embed(self, corpus: Corpus, weighted: Matrix) -> np.ndarray:
+        """Unit vectors, or zero for an item with no text."""
+        count = len(self.terms)
+        if self.settings.corrected:
+            items = unit(weighted[:, :count] @ self.terms)
+            return unit(items - items.any(axis=1, keepdims=True) * self.mean)
+        metadata, slots = corpus.is_metadata(), _hashes(corpus.vocabulary, self.settings.slots)[0]
+        labels = matrix(1, corpus.item[metadata], slots[corpus.term[metadata]], (corpus.items, self.settings.slots))
+        return unit(corpus.counts(~metadata)[:, :count] @ self.terms + labels.toarray())
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+def weigh(counts: Matrix, idf: np.ndarray, settings: TextSettings) -> Matrix:
+    return scaled(counts.log1p() if settings.corrected else counts, columns=idf)
 
 
-def embed(corpus: Corpus) -> Embeddings:
-    counts = corpus.counts()
-    idf = np.log((1 + corpus.items) / (1 + (counts > 0).sum(axis=0))).astype(np.float32) + 1
-    hashing = _hashing(corpus.vocabulary, idf)
-    terms = unit(((_contexts(corpus) + sparse.eye_array(len(idf), dtype=np.float32)) @ hashing).toarray())
-    items = unit(counts.log1p() @ sparse.diags_array(idf) @ terms)
-    items -= items.any(axis=1, keepdims=True) * items.mean(axis=0)
-    dimensions = min(MOST_DIMENSIONS, int(2 * np.sqrt(corpus.items)))
-    axes = np.linalg.eigh(items.T @ items)[1][:, -dimensions:]
-    return Embeddings(terms @ axes, unit(items @ axes))
+def _hashes(words: list[str], size: int) -> tuple[np.ndarray, np.ndarray]:
+    encoded = [word.encode() for word in words]
+    slots = [int.from_bytes(hashlib.md5(word, usedforsecurity=False).digest()[:4]) % size for word in encoded]
+    return np.array(slots, np.int32), np.array([1 - 2 * (zlib.crc32(word) & 1) for word in encoded], np.float32)
 
 
-def _hashing(vocabulary: list[str], weights: np.ndarray) -> sparse.csr_array:
-    """Terms by slots: each term's signed weight, in the slot that its md5 picks."""
-    words = [word.encode() for word in vocabulary]
-    slots = [int.from_bytes(hashlib.md5(word, usedforsecurity=False).digest()[:4]) % SLOTS for word in words]
-    signs = np.array([1 - 2 * (zlib.crc32(word) & 1) for word in words], np.float32)
-    return sparse.csr_array((signs * weights, (np.arange(len(words)), slots)), shape=(len(words), SLOTS))
-
-
-def _contexts(corpus: Corpus) -> sparse.csr_array:
-    """Terms by terms: how much each occurs near the other on a line, falling off as a Gaussian."""
-    shape = (len(corpus.vocabulary),) * 2
-    near = sparse.csr_array(shape, dtype=np.float32)
+def _contexts(
+    corpus: Corpus, among: np.ndarray, slots: np.ndarray, signs: np.ndarray, settings: TextSettings
+) -> np.ndarray:
+    """Terms by slots: each neighbour on the line adds its sign to its slot, falling off as a Gaussian."""
+    term, line = corpus.term[among], corpus.line[among]
+    vectors = np.zeros(len(slots) * settings.slots, np.float32)
     for distance in range(1, WINDOW + 1):
-        same = corpus.line[distance:] == corpus.line[:-distance]
-        weights = np.full(same.sum(), np.exp(-((distance / WINDOW) ** 2)), np.float32)
-        near += sparse.csr_array((weights, (corpus.term[distance:][same], corpus.term[:-distance][same])), shape=shape)
-    return near + near.T
+        same = line[distance:] == line[:-distance]
+        pair = term[distance:][same], term[:-distance][same]
+        weights = signs * np.float32(np.exp(-((distance / settings.sigma) ** 2)))
+        for word, context in (pair, pair[::-1]):
+            np.add.at(vectors, word * settings.slots + slots[context], weights[context])
+    return vectors.reshape(-1, settings.slots)
+
+
+def _axes(items: np.ndarray, count: int) -> np.ndarray:
+    if len(items) < items.shape[1] / 4:
+        return linalg.svd(items, full_matrices=False)[2][:count].T
+    return linalg.eigh(items.T @ items, subset_by_index=(items.shape[1] - count, items.shape[1] - 1))[1]

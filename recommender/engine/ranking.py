@@ -1,53 +1,60 @@
-from collections.abc import Iterator
-from dataclasses import dataclass
+"""From evidence to lists: the best items that differ from each other, each with its reason."""
+
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from recommender.engine.hash2vec import unit
+from recommender.engine.arrays import Matrix
+from recommender.engine.catalogue import Catalogue
+from recommender.engine.evidence import Evidence, Weights, flat
 
-USERS_AT_ONCE = 256
-POPULARITY_WEIGHT = 0.25
-OWN_SCOPE_BONUS = 0.15
-
-
-@dataclass
-class Audience:
-    """Who reads which scope."""
-
-    public: np.ndarray
-    members: sparse.csr_array
-    barred: sparse.csr_array
+SPARES = 10
+SAME_TEXT = 0.985
+FEWEST_TERMS_COMPARED = 15
+REPEAT_PENALTY = 100
 
 
-def user_vectors(seen: sparse.csr_array, items: np.ndarray) -> np.ndarray:
-    return unit(seen @ items)
+class Ranked(NamedTuple):
+    """Readers by ranks. A score of minus infinity pads a short list; -1 is no signal, or no viewed item."""
+
+    item: np.ndarray
+    score: np.ndarray
+    signal: np.ndarray
+    because: np.ndarray
 
 
-def popularity(seen: sparse.csr_array) -> np.ndarray:
-    """From 0 to 1, by the number of different users."""
-    viewers = np.log1p(seen.sum(axis=0))
-    return viewers / max(viewers.max(initial=0), 1)
+def rank(evidence: Evidence, weights: Weights, penalties: Matrix, count: int) -> Ranked:
+    candidates, rows, vector = evidence.candidates, evidence.readers.rows, flat(weights)
+    scores = np.einsum("m,mrc->rc", vector, evidence.values) - candidates.values_in(penalties)
+    scores[~candidates.real] = -np.inf
+    best = np.argsort(-scores, axis=1, kind="stable")[:, : 2 * count + SPARES]
+    scores = scores[rows, best] - REPEAT_PENALTY * _repeats(evidence.readers.pulse.catalogue, candidates.items[rows, best])
+    order = np.argsort(-scores, axis=1, kind="stable")[:, :count]
+    best, scores = best[rows, order], scores[rows, order]
+    items = candidates.items[rows, best]
+    firsts = np.cumsum([0, *map(len, weights.values())])[:-1]
+    credit = np.add.reduceat(vector[:, None, None] * evidence.values[:, rows, best], firsts)
+    return Ranked(items, scores, *_reasons(evidence, items, credit))
 
 
-def scores(
-    users: np.ndarray, items: np.ndarray, seen: sparse.csr_array, scope: np.ndarray, audience: Audience
-) -> Iterator[tuple[int, np.ndarray]]:
-    """For each user with a taste, a score for every item: minus infinity where it is seen or unreadable."""
-    prior = POPULARITY_WEIGHT * popularity(seen)
-    active = np.flatnonzero(users.any(axis=1))
-    for start in range(0, len(active), USERS_AT_ONCE):
-        rows = active[start : start + USERS_AT_ONCE]
-        member = audience.members[rows].toarray() > 0
-        readable = member | (audience.public & (audience.barred[rows].toarray() == 0))
-        score = users[rows] @ items.T + prior + OWN_SCOPE_BONUS * member[:, scope]
-        score[~readable[:, scope]] = -np.inf
-        score[seen[rows].nonzero()] = -np.inf
-        yield from zip(rows, score, strict=True)
+def _repeats(catalogue: Catalogue, items: np.ndarray) -> np.ndarray:
+    """Whether each item is a copy, or another episode, of one ranked above it."""
+    content, family = catalogue.content, catalogue.family[items]
+    alike = (family[:, :, None] == family[:, None]) & (family[:, None] != 0)
+    if content.hash2vec.settings.corrected:  # The paper's vectors are all nearly the same.
+        lengths = content.terms.indptr[items + 1] - content.terms.indptr[items]
+        vectors = content.vectors[items] * (lengths >= FEWEST_TERMS_COMPARED)[:, :, None]
+        alike |= vectors @ vectors.swapaxes(1, 2) > SAME_TEXT
+    return np.tril(alike, -1).any(axis=2)
 
 
-def best(score: np.ndarray, among: np.ndarray, count: int) -> np.ndarray:
-    among = among[np.isfinite(score[among])]
-    if len(among) > count:
-        among = np.sort(among[np.argpartition(-score[among], count)[:count]])
-    return among[np.argsort(-score[among], kind="stable")]
+def _reasons(evidence: Evidence, items: np.ndarray, credit: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The signal that lifted each pick most above the other candidates, among those whose reason is true of it."""
+    chosen, because = np.full(items.shape, -1), np.full(items.shape, -1)
+    for choice in np.argsort(-credit, axis=0, kind="stable"):
+        open_ = (chosen < 0) & (np.take_along_axis(credit, choice[None], axis=0)[0] >= 0)
+        for number in np.unique(choice[open_]):
+            rows, ranks = np.nonzero(open_ & (choice == number))
+            true, viewed = evidence.signals[number].explain(rows, items[rows, ranks])
+            chosen[rows[true], ranks[true]], because[rows[true], ranks[true]] = number, viewed[true]
+    return chosen, because

@@ -1,19 +1,31 @@
+"""Texts as arrays of terms."""
+
+import itertools
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
+import regex
 import Stemmer
 import stopwordsiso
-from scipy import sparse
 
-WORD = re.compile(r"[^\W_]+")
-LABEL = re.compile(r"^= .+ =$", re.MULTILINE)
+from recommender.engine.arrays import Matrix, matrix, spans
+
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+WORD = regex.compile(rf"([{UNSPACED}]+)|([[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+)", regex.V1)
+PLAIN_WORD = re.compile(r"[a-z0-9]+")
+HEADING = re.compile(r"\n= .+ =(?=\r?\n)")
+LONGEST_TEXT = 20_000
+LINE_END = "\0"
+WINDOW = 5
 
 
 @dataclass
 class Corpus:
-    """Every token of every text, in order, as parallel arrays."""
+    """Every term of every text, in order, as parallel arrays."""
 
     vocabulary: list[str]
     term: np.ndarray
@@ -21,21 +33,64 @@ class Corpus:
     line: np.ndarray
     items: int
 
-    def counts(self) -> sparse.csr_array:
-        ones = np.ones(len(self.term), np.float32)
-        return sparse.csr_array((ones, (self.item, self.term)), shape=(self.items, len(self.vocabulary)))
+    def counts(self, among: np.ndarray | slice = slice(None)) -> Matrix:
+        return matrix(1, self.item[among], self.term[among], (self.items, len(self.vocabulary)))
+
+    def is_metadata(self) -> np.ndarray:
+        """Terms on lines too short for a context window: titles, names, genres."""
+        return (np.bincount(self.line) < WINDOW)[self.line]
+
+    def within(self, vocabulary: list[str]) -> "Corpus":
+        """Renumbered for another vocabulary, without the terms that it lacks."""
+        numbers = dict(zip(vocabulary, itertools.count()))
+        term = np.array([numbers.get(word, -1) for word in self.vocabulary], np.int32)[self.term]
+        known = term >= 0
+        return Corpus(vocabulary, term[known], self.item[known], self.line[known], self.items)
 
 
-def tokenise(texts: Iterable[str], language: str = "en") -> Corpus:
-    stop, stem = stopwordsiso.stopwords(language), Stemmer.Stemmer(language).stemWords
-    vocabulary: dict[str, int] = {}
-    terms: list[int] = []
-    lengths, item_of_line, items = [], [], 0
-    for items, text in enumerate(texts, 1):
-        for line in LABEL.sub("", text).casefold().splitlines():
-            words = stem([word for word in WORD.findall(line) if word not in stop])
-            terms += [vocabulary.setdefault(word, len(vocabulary)) for word in words]
-            lengths.append(len(words))
-            item_of_line.append(items - 1)
-    lines = np.repeat(np.arange(len(lengths)), lengths)
-    return Corpus(list(vocabulary), np.array(terms, int), np.array(item_of_line, int)[lines], lines, items)
+def analyser(language: str, stem: bool) -> Callable[[str], list[str]]:
+    """Text to terms. Scripts without spaces give character pairs; languages without a stemmer keep whole words."""
+    language = language.partition("-")[0].lower()
+    stop = stopwordsiso.stopwords(language)
+    try:
+        stemmed = Stemmer.Stemmer(language, 0).stemWord if stem else str
+    except KeyError:
+        stemmed = str
+
+    def terms(text: str) -> list[str]:
+        if text.isascii():
+            return [stemmed(word) for word in PLAIN_WORD.findall(text.lower()) if word not in stop]
+        found = []
+        for run, word in WORD.findall(unicodedata.normalize("NFKC", text).casefold()):
+            if run:
+                found += [run[start : start + 2] for start in range(max(1, len(run) - 1))]
+            elif word not in stop:
+                found.append(stemmed(word))
+        return found
+
+    return terms
+
+
+def tokenise(texts: Iterable[str], language: str, stem: bool = True) -> Corpus:
+    """Texts are only split at spaces here. Each distinct piece is then analysed once, however often it occurs."""
+    pieces: dict[str, int] = defaultdict(itertools.count().__next__)
+    line_end, lengths = pieces[LINE_END], []
+
+    def split(text: str) -> list[str]:
+        parts = HEADING.sub("", f"{text[:LONGEST_TEXT]}\n").replace("\n", f" {LINE_END} ").split()
+        lengths.append(len(parts))
+        return parts
+
+    piece = np.fromiter(map(pieces.__getitem__, itertools.chain.from_iterable(map(split, texts))), np.int32)
+    analysed = list(map(analyser(language, stem), pieces))
+    vocabulary: dict[str, int] = defaultdict(itertools.count().__next__)
+    terms = np.fromiter(map(vocabulary.__getitem__, itertools.chain.from_iterable(analysed)), np.int32)
+    sizes = np.array(list(map(len, analysed)), np.int32)
+    size = sizes[piece]
+    return Corpus(
+        vocabulary=list(vocabulary),
+        term=terms[spans((np.cumsum(sizes, dtype=np.int32) - sizes)[piece], size)],
+        item=np.repeat(np.repeat(np.arange(len(lengths), dtype=np.int32), lengths), size),
+        line=np.repeat(np.cumsum(piece == line_end, dtype=np.int32), size),
+        items=len(lengths),
+    )

@@ -14,21 +14,21 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from recommender.activity_files import Activity, ActivityError, Event, Item
+from recommender.activity_files import DEFAULT_GROUP, Activity, ActivityError, Item
 from recommender.contrib.wiki.models import Imported
+from recommender.engine.records import Event
 from recommender.models import Impression
 from wiki.groups.models import JoinRule
 from wiki.models import Group, Membership, Page, Post, Resource, Revision, Thread
 from wiki.resources.storage import LONGEST_NAME
 from wiki.slugs import free_slug
 
-DEFAULT_GROUP = "General"
 BATCH = 2000
 
 Ids = dict[str, Any]
 
 
-def moment(seconds: int | None) -> datetime | None:
+def moment(seconds: float | None) -> datetime | None:
     return None if seconds is None else datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)
 
 

@@ -1,0 +1,18 @@
+from collections.abc import Iterable
+
+import numpy as np
+
+
+class Keys(dict[str, int]):
+    """Numbers for keys, handed out in the order in which they are first looked up."""
+
+    def __missing__(self, key: str) -> int:
+        self[key] = len(self)
+        return self[key]
+
+    def numbers(self, keys: Iterable[str]) -> np.ndarray:
+        return np.fromiter(map(self.__getitem__, keys), np.int32)
+
+    def known(self, keys: Iterable[str]) -> np.ndarray:
+        """With -1 for a key that has no number."""
+        return np.array([self.get(key, -1) for key in keys], np.int32)

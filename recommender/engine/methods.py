@@ -1,0 +1,38 @@
+"""The ways to rank. Each is a setting of the same parts."""
+
+from dataclasses import dataclass
+
+from recommender.engine import priors
+from recommender.engine.evidence import Weights
+from recommender.engine.hash2vec import PAPER, TextSettings
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How people use a kind of item.
+
+    With a `horizon`, in days, the blend learns what the whole site does in that time after a given moment. Without,
+    it learns how each person's own history goes on.
+    """
+
+    prior: Weights
+    horizon: float = 0
+
+
+@dataclass(frozen=True)
+class Method:
+    """Without fixed `weights`, they are learned. Fixed ones include a little popularity, for those with no history."""
+
+    text: TextSettings
+    weights: Weights | None = None
+
+
+PACES = {"forum": Pace(priors.FORUM, horizon=7), "library": Pace(priors.LIBRARY), "scopes": Pace(priors.SCOPES, 30)}
+
+_COLD_START = {"popular": {"viewers": 1e-4}, "group": {"theirs": 0.0}}
+METHODS = {
+    "blend": Method(TextSettings()),
+    "hash2vec": Method(PAPER, {"similar": {"long": 1.0}} | _COLD_START),
+    "tfidf": Method(PAPER, {"terms": {"long": 1.0}} | _COLD_START),
+    "popular": Method(TextSettings(), _COLD_START | {"popular": {"viewers": 1.0}}),
+}

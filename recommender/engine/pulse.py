@@ -1,0 +1,80 @@
+"""The site at one moment: counts that are cheap enough to redo after every view."""
+
+from functools import cached_property
+
+import numpy as np
+
+from recommender.engine import arrays
+from recommender.engine.arrays import Matrix
+from recommender.engine.catalogue import Catalogue
+from recommender.engine.habits import Habits
+from recommender.engine.log import DAY, HOUR, NOBODY, UNDATED, Log
+
+HALF_LIVES = {"hours": 4 * HOUR, "days": 2 * DAY, "weeks": 30 * DAY}
+OLDEST = 100 * 365 * DAY
+PEOPLE_PER_ITEM = 30
+ITEMS_PER_PERSON = 50
+ITEMS_PER_SHELF = 100
+
+
+class Pulse:
+    """`past` has each user's latest event with each item, up to `now`."""
+
+    def __init__(self, catalogue: Catalogue, habits: Habits, past: Log, now: float, users: int, scopes: int) -> None:
+        self.catalogue, self.habits, self.past, self.now = catalogue, habits, past, now
+        self.users, self.scopes, self.items = users, scopes, len(catalogue)
+        self.starts = arrays.starts_of(past.user, users)
+        self.exists = (catalogue.created <= now) & (catalogue.scope >= 0)
+        self.viewers = self._total(None)
+        self.posters = self._total(past.strength > 1)
+        self.event_age = self.age_of(past.at)
+        weights = past.strength * (past.at != UNDATED)
+        self.heat = {
+            name: self._total(weights * np.exp2(np.maximum(-self.event_age / half_life, -60)))
+            for name, half_life in HALF_LIVES.items()
+        }
+        latest = catalogue.created.copy()
+        np.maximum.at(latest, past.item, past.at)
+        self.latest, self.age, self.idle = latest, self.age_of(catalogue.created), self.age_of(latest)
+        # One rough order for choosing candidates, whatever the pace of the site.
+        self.buzz = self._total(1 / (HOUR + self.event_age)) + 1 / (HOUR + self.age)
+
+    def age_of(self, times: np.ndarray) -> np.ndarray:
+        return np.where(times == UNDATED, OLDEST, np.clip(self.now - times, 0, OLDEST)).astype(np.float32)
+
+    def _total(self, weights: np.ndarray | None) -> np.ndarray:
+        return np.bincount(self.past.item, weights, self.items).astype(np.float32)
+
+    @cached_property
+    def heyday(self) -> np.ndarray:
+        """How long ago each item's views were, on average."""
+        return self._total(self.event_age) / np.maximum(self.viewers, 1)
+
+    @cached_property
+    def by_scope(self) -> Matrix:
+        return self._shelves(self.catalogue.scope, self.scopes, ITEMS_PER_SHELF)
+
+    @cached_property
+    def by_author(self) -> Matrix:
+        return self._shelves(np.where(self.catalogue.author == NOBODY, -1, self.catalogue.author), self.users, 10)
+
+    def _shelves(self, shelf: np.ndarray, count: int, each: int) -> Matrix:
+        items = np.flatnonzero(self.exists & (shelf >= 0))
+        return arrays.strongest(arrays.matrix(self.buzz[items], shelf[items], items, (count, self.items)), each)
+
+    @cached_property
+    def latest_people(self) -> Matrix:
+        """Items by the people who came last, weighted so that a shared rarity says more than a shared hit."""
+        past = self.past
+        chance = 1 + arrays.scrambled(np.arange(len(past))) / 2**35  # Decides among undated events.
+        recency = (past.user != NOBODY) * past.strength * chance / (HOUR + self.event_age)
+        people = arrays.strongest(self._by_user(recency).T.tocsr(), PEOPLE_PER_ITEM)
+        people = arrays.with_data(people, people.data > 0)
+        return arrays.scaled(people, (self.viewers + 1) ** -0.25, (np.diff(self.starts) + 5.0) ** -0.5)
+
+    @cached_property
+    def latest_items(self) -> Matrix:
+        return arrays.only(self._by_user(self.past.strength), self.past.steps_back() < ITEMS_PER_PERSON)
+
+    def _by_user(self, values: np.ndarray) -> Matrix:
+        return Matrix((values.astype(np.float32), self.past.item, self.starts), shape=(self.users, self.items))

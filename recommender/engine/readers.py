@@ -1,0 +1,103 @@
+"""A batch of lists to be made: for whom, what they did lately, and what they may be offered."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from recommender.engine import arrays
+from recommender.engine.arrays import Matrix
+from recommender.engine.log import NOBODY, UNDATED
+from recommender.engine.pulse import Pulse
+
+T = TypeVar("T")
+
+CELLS_AT_ONCE = 12_000_000
+LONGEST_HISTORY = 100
+# For each span of history: how much a view counts against the one after it, and how many are read.
+SPANS = {"last": (0.3, 3), "recent": (0.8, 15), "long": (0.985, LONGEST_HISTORY)}
+
+
+class Ask(NamedTuple):
+    """One list: for a user or for anyone, perhaps within a scope, perhaps as if only `about` had been viewed."""
+
+    user: int = NOBODY
+    scope: int = -1
+    about: int = -1
+
+
+@dataclass
+class Audience:
+    public: np.ndarray  # For each scope.
+    members: Matrix  # Users by scopes.
+    barred: Matrix
+
+
+class Readers:
+    def __init__(self, pulse: Pulse, audience: Audience, asks: Sequence[Ask]) -> None:
+        self.pulse, self.count = pulse, len(asks)
+        self.user, self.within, self.about = np.array(asks).T
+        self.rows = np.arange(self.count)[:, None]
+        self._read_histories()
+        self._read_access(audience)
+
+    def _read_histories(self) -> None:
+        past, starts = self.pulse.past, self.pulse.starts
+        lengths = np.where(self.user == NOBODY, 0, starts[self.user + 1] - starts[self.user])
+        events, rows = arrays.spans(starts[self.user], lengths), np.repeat(np.arange(self.count), lengths)
+        self.seen = np.zeros((self.count, self.pulse.items), bool)
+        self.seen[rows, past.item[events]] = True
+
+        back = starts[self.user + 1][rows] - 1 - events
+        events, rows, back = (column[back < LONGEST_HISTORY] for column in (events, rows, back))
+        shape = self.count, LONGEST_HISTORY
+        # Latest first, and padded with item 0 at no strength.
+        self.history, self.strength = np.zeros(shape, np.int32), np.zeros(shape, np.float32)
+        self.times = np.full(shape, UNDATED)
+        self.history[rows, back], self.strength[rows, back] = past.item[events], past.strength[events]
+        self.times[rows, back] = past.at[events]
+        anchored = np.flatnonzero(self.about >= 0)
+        self.history[anchored, 0], self.strength[anchored, 0] = self.about[anchored], 1
+        self.seen[anchored, self.about[anchored]] = True
+
+        self.weights = {span: self._weights(*SPANS[span]) for span in SPANS}
+        self.viewed = {span: self.tally(span, self.history, self.pulse.items) for span in SPANS}
+
+    def _weights(self, decay: float, length: int) -> np.ndarray:
+        """They add up to one. Undated views have no order, so they count alike, and only as long history."""
+        steps = np.arange(LONGEST_HISTORY)
+        dated = self.times != UNDATED
+        weights = self.strength * np.where(dated, decay**steps * (steps < length), 0.5 * (length == LONGEST_HISTORY))
+        return (weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)).astype(np.float32)
+
+    def _read_access(self, audience: Audience) -> None:
+        self.public = audience.public
+        self.member = audience.members[self.user].astype(bool).toarray()
+        self.readable = self.member | (audience.public & ~audience.barred[self.user].astype(bool).toarray())
+        confined = np.flatnonzero(self.within >= 0)
+        self.readable[confined] = False
+        # Lists that are confined or anchored are wanted only by those who read that scope.
+        home = np.where(self.about >= 0, self.pulse.catalogue.scope[self.about], self.within)
+        rows = np.flatnonzero(home >= 0)
+        self.readable[rows, home[rows]] = self.member[rows, home[rows]] = True
+
+    def tally(self, span: str, keys: np.ndarray, size: int) -> Matrix:
+        """Readers by `keys`, which has a key for each place in their histories: each key's share of the span."""
+        rows, places = np.nonzero(self.weights[span] * (keys >= 0))
+        return arrays.matrix(self.weights[span][rows, places], rows, keys[rows, places], (self.count, size))
+
+    def mean(self, span: str, values: np.ndarray) -> np.ndarray:
+        """For each reader, the average of a value of their viewed items, as a column."""
+        return (self.viewed[span] @ values)[:, None]
+
+    def offerable(self, proposals: Matrix) -> Matrix:
+        rows, items = arrays.rows_of(proposals), proposals.indices
+        readable = self.readable[rows, self.pulse.catalogue.scope[items]]
+        return arrays.only(proposals, readable & self.pulse.exists[items] & ~self.seen[rows, items])
+
+
+def batches(pulse: Pulse, asks: Sequence[T]) -> Iterator[Sequence[T]]:
+    """As many at a time as keeps each readers-by-items array small."""
+    size = int(np.clip(CELLS_AT_ONCE // max(pulse.items, pulse.scopes), 16, 128))
+    return (asks[start : start + size] for start in range(0, len(asks), size))

@@ -1,0 +1,44 @@
+"""What passes between the engine and its callers. Keys are text and times are Unix seconds, or None."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Document(NamedTuple):
+    key: str
+    title: str
+    text: str = ""
+    scope: str = ""
+    created: float | None = None
+    author: str = ""
+    folder: str = ""  # Tells series apart whose titles are only numbers.
+
+
+class Event(NamedTuple):
+    user: str  # Empty for a visitor.
+    item: str
+    at: float | None
+    action: str
+
+
+class Access(NamedTuple):
+    """Members read their scopes, and all but the barred read public ones. The pairs are of user and scope."""
+
+    public: Iterable[str]
+    members: Iterable[tuple[str, str]] = ()
+    barred: Iterable[tuple[str, str]] = ()
+
+
+class Request(NamedTuple):
+    """One list: a user's or anyone's, perhaps within a scope; or what is related to the item `about`."""
+
+    user: str = ""
+    scope: str = ""
+    about: str = ""
+
+
+class Suggestion(NamedTuple):
+    item: str
+    signal: str  # The one that put it there; empty if none stands out.
+    because: str  # The viewed item that the signal names, if any.
+    score: float

@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+from recommender.engine.arrays import Matrix
+from recommender.engine.candidates import Candidates
+from recommender.engine.readers import Readers
+
+Proposals = Iterator[tuple[Matrix, int]]
+Measures = Iterator[tuple[str, np.ndarray]]
+
+EXPLAINED_BY_LAST = 30
+
+
+class Signal:
+    """One kind of evidence, for one batch of readers. The blend knows its measures as `name.measure`."""
+
+    name: ClassVar[str]
+
+    def __init__(self, readers: Readers) -> None:
+        self.readers, self.pulse = readers, readers.pulse
+        self.catalogue, self.habits = self.pulse.catalogue, self.pulse.habits
+
+    def propose(self) -> Proposals:
+        """Readers-by-items matrices of positive values, each with how many of a row's best become candidates."""
+        return iter(())
+
+    def measure(self, candidates: Candidates) -> Measures:
+        """Named arrays that broadcast to the shape of `candidates.items`."""
+        raise NotImplementedError
+
+    def explain(self, rows: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For pairs of reader and pick: whether this signal's reason is true, and the viewed item it names, or -1."""
+        return self.holds(rows, items), np.full(len(items), -1)
+
+    def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
+        raise NotImplementedError
+
+
+class HistorySignal(Signal):
+    """A signal whose reason is the viewed item that is most strongly linked to the pick."""
+
+    weakest_link: ClassVar[float] = 0
+
+    def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
+        """How strongly each of a row of viewed items leads to that row's item."""
+        raise NotImplementedError
+
+    def explain(self, rows: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        viewed = self.readers.history[rows, :EXPLAINED_BY_LAST]
+        weights = self.readers.weights["long"][rows, :EXPLAINED_BY_LAST]
+        links = self.link(viewed, items)
+        links = links * weights * (links > self.weakest_link)
+        return links.max(axis=1) > 0, viewed[np.arange(len(rows)), links.argmax(axis=1)]

@@ -1,0 +1,103 @@
+"""Signals from what other people did."""
+
+import numpy as np
+
+from recommender.engine import arrays
+from recommender.engine.candidates import Candidates
+from recommender.engine.readers import SPANS, Readers
+from recommender.engine.signals.base import HistorySignal, Measures, Proposals, Signal
+
+PEERS = 30
+
+
+class Next(HistorySignal):
+    """Viewed soon after the same things."""
+
+    name = "next"
+
+    def __init__(self, readers: Readers) -> None:
+        super().__init__(readers)
+        self.scores = {span: arrays.strongest(readers.viewed[span], 50) @ self.habits.follows for span in SPANS}
+
+    def propose(self) -> Proposals:
+        yield self.scores["recent"], 60
+        yield self.scores["long"], 30
+
+    def measure(self, candidates: Candidates) -> Measures:
+        for span, scores in self.scores.items():
+            yield span, candidates.standardised(np.sqrt(candidates.values_in(scores)))
+
+    def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return self.habits.follows[viewed.ravel(), np.repeat(items, viewed.shape[1])].reshape(viewed.shape)
+
+
+class Together(HistorySignal):
+    """Viewed by the same people, once everything else that they viewed is allowed for."""
+
+    name = "together"
+
+    def __init__(self, readers: Readers) -> None:
+        super().__init__(readers)
+        places, together = self.habits.place[readers.history], self.habits.together
+        self.scores = {span: readers.tally(span, places, len(together)) @ together for span in ("recent", "long")}
+
+    def propose(self) -> Proposals:
+        scores = (self.scores["long"] + self.scores["recent"])[:, :-1]
+        best = arrays.largest(scores, 100)
+        rows, ranks = np.nonzero(np.take_along_axis(scores, best, axis=1) > 0)
+        places = best[rows, ranks]
+        yield arrays.matrix(scores[rows, places], rows, self.habits.head[places], self.readers.seen.shape), 50
+
+    def measure(self, candidates: Candidates) -> Measures:
+        places = self.habits.place[candidates.items]
+        for span, scores in self.scores.items():
+            yield span, candidates.standardised(_signed_root(np.take_along_axis(scores, places, axis=1)))
+
+    def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return self.habits.together[self.habits.place[viewed], self.habits.place[items][:, None]]
+
+
+class Taste(HistorySignal):
+    """Latent factors: liked by the same sort of people."""
+
+    name = "taste"
+    weakest_link = 0.3
+
+    def measure(self, candidates: Candidates) -> Measures:
+        directions = self.habits.factors
+        tastes = np.stack([arrays.unit(self.readers.viewed[span] @ directions) for span in SPANS], axis=1)
+        cosines = tastes @ directions[candidates.items].swapaxes(1, 2)
+        for number, span in enumerate(SPANS):
+            yield span, candidates.standardised(cosines[:, number])
+
+    def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return (self.habits.factors[viewed] @ self.habits.factors[items][:, :, None])[:, :, 0]
+
+
+class Peers(Signal):
+    """What the people whom a reader keeps meeting have turned to lately. It is live, so it knows new items."""
+
+    name = "peers"
+
+    def __init__(self, readers: Readers) -> None:
+        super().__init__(readers)
+        met = (readers.viewed["long"] + readers.viewed["recent"]) @ self.pulse.latest_people
+        others = arrays.only(met, met.indices != readers.user[arrays.rows_of(met)])
+        peers = arrays.unit_rows(arrays.strongest(others, PEERS))
+        self.scores = arrays.with_data(peers, peers.data**2) @ self.pulse.latest_items
+
+    def propose(self) -> Proposals:
+        yield self.scores, 30
+        yield arrays.scaled(self.scores, columns=self.pulse.buzz), 20
+
+    def measure(self, candidates: Candidates) -> Measures:
+        scores = candidates.values_in(self.scores)
+        yield "share", np.log(scores + 0.01)
+        yield "density", np.sqrt(scores / np.sqrt(self.pulse.viewers[candidates.items] + 1))
+
+    def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return self.scores[rows, items] > 0
+
+
+def _signed_root(values: np.ndarray) -> np.ndarray:
+    return np.sign(values) * np.sqrt(np.abs(values))

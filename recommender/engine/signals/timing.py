@@ -1,0 +1,97 @@
+"""Signals from counts and dates."""
+
+import numpy as np
+
+from recommender.engine import arrays
+from recommender.engine.arrays import Matrix
+from recommender.engine.candidates import Candidates
+from recommender.engine.log import DAY, HOUR, NOBODY, UNDATED
+from recommender.engine.readers import Readers
+from recommender.engine.signals.base import Measures, Proposals, Signal
+
+POOL = 300
+YEAR = 365 * DAY
+
+
+def _chart(readers: Readers, values: np.ndarray) -> Matrix:
+    """The same leading items for every reader. Those of small private scopes come from the group signal."""
+    pulse = readers.pulse
+    items = arrays.largest(np.where(pulse.exists & readers.public[pulse.catalogue.scope], values, -1), POOL)
+    starts = np.arange(readers.count + 1, dtype=np.int32) * len(items)
+    cells = np.tile(values[items], readers.count), np.tile(items.astype(np.int32), readers.count), starts
+    return Matrix(cells, shape=readers.seen.shape)
+
+
+class Popular(Signal):
+    name = "popular"
+
+    def propose(self) -> Proposals:
+        yield _chart(self.readers, self.pulse.viewers + 1), 25
+
+    def measure(self, candidates: Candidates) -> Measures:
+        fame = np.log1p(self.pulse.viewers)
+        theirs = fame[candidates.items]
+        yield "viewers", theirs
+        yield "posters", np.log1p(self.pulse.posters[candidates.items])
+        for span in ("recent", "long"):  # Some people follow hits, and some rarities.
+            usual = self.readers.mean(span, fame)
+            yield f"unlike_{span}", np.abs(theirs - usual) * (usual > 0)
+
+    def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return self.pulse.viewers[items] > 2
+
+
+class Trending(Signal):
+    name = "trending"
+
+    def propose(self) -> Proposals:
+        yield _chart(self.readers, self.pulse.buzz), 60
+
+    def measure(self, candidates: Candidates) -> Measures:
+        for name, heat in self.pulse.heat.items():
+            yield name, np.log(heat[candidates.items] + 0.1)
+        yield "idle", np.log1p(self.pulse.idle[candidates.items] / HOUR)
+
+    def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return (self.pulse.viewers[items] > 1) & (self.pulse.heat["days"][items] > 1)
+
+
+class Fresh(Signal):
+    name = "fresh"
+
+    def propose(self) -> Proposals:
+        yield _chart(self.readers, 1 / (HOUR + self.pulse.age)), 25
+
+    def measure(self, candidates: Candidates) -> Measures:
+        readers, created, age = self.readers, self.catalogue.created, self.pulse.age[candidates.items]
+        yield "age", np.log1p(age / HOUR)
+        yield "today", np.exp2(-np.minimum(age / DAY, 60))
+        last_visit = np.where(readers.user == NOBODY, UNDATED, readers.times[:, 0])[:, None]
+        yield "since_visit", (created[candidates.items] > last_visit) & (last_visit != UNDATED)
+        yield "stirred_since_visit", (self.pulse.latest[candidates.items] > last_visit) & (last_visit != UNDATED)
+
+    def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return self.pulse.age[items] < 7 * DAY
+
+
+class Era(Signal):
+    """From the same time as what the reader views: new releases, the thirties, or last month's threads."""
+
+    name = "era"
+
+    def measure(self, candidates: Candidates) -> Measures:
+        readers, age = self.readers, np.log1p(self.pulse.age / DAY)
+        theirs = age[candidates.items]
+        for span in ("last", "recent", "long"):
+            usual = readers.mean(span, age)
+            yield span, np.sqrt(np.abs(theirs - usual)) * (usual > 0)
+        # These two are in years, so they say nothing about a member who was here last month.
+        last_visit = readers.times[:, :1]
+        dated = last_visit != UNDATED
+        later = np.maximum(self.catalogue.created[candidates.items] - last_visit, 0)
+        yield "after_their_time", np.tanh(later / YEAR) * dated
+        away = self.pulse.age_of(last_visit)
+        yield "heyday", np.log1p(np.abs(self.pulse.heyday[candidates.items] - away) / YEAR) * dated
+
+    def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return np.zeros(len(items), bool)  # It shades a ranking, but is nobody's reason.

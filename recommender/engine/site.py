@@ -1,0 +1,142 @@
+"""One kind of item on one site, by the caller's own keys: fit it, keep it current, and ask it for lists."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from recommender.engine import arrays, priors, series, tuning
+from recommender.engine.arrays import Matrix
+from recommender.engine.catalogue import FACTS, Catalogue
+from recommender.engine.content import Content
+from recommender.engine.evidence import Evidence, Weights
+from recommender.engine.habits import Habits
+from recommender.engine.keys import Keys
+from recommender.engine.log import NOBODY, STRENGTH, UNDATED, Log, joined
+from recommender.engine.methods import METHODS, PACES
+from recommender.engine.pulse import Pulse
+from recommender.engine.ranking import rank
+from recommender.engine.readers import Ask, Audience, Readers, batches
+from recommender.engine.records import Access, Document, Event, Request, Suggestion
+
+EVENTS_AT_ONCE = 50_000
+
+Penalties = Mapping[str, Mapping[str, float]]  # By user, then by item. Infinity rules an item out.
+
+
+class Site:
+    """Give it documents (at least one), then events, then `fit` it. After that, both may keep coming."""
+
+    habits: Habits
+    weights: Weights
+
+    def __init__(self, documents: Iterable[Document], pace: str, method: str = "blend", language: str = "en") -> None:
+        self.pace, self.method = pace, method
+        self.users, self.items, self.scopes = Keys({"": NOBODY}), Keys(), Keys()
+        self.log = joined([])
+        self.moment: float | None = None  # Decay is measured from here, or else from the latest thing that happened.
+        facts: list[tuple] = []
+        content = Content.fit(self._texts(documents, facts), language, METHODS[method].text)
+        self.catalogue = Catalogue(np.array(facts, FACTS), content)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "pulse"}
+
+    def _texts(self, documents: Iterable[Document], facts: list[tuple]) -> Iterator[str]:
+        """Notes each document's facts as its text goes by, so that no text need be kept."""
+        for key, title, text, scope, created, author, folder in documents:
+            self.items.setdefault(key, len(self.items))
+            date = UNDATED if created is None else created
+            facts.append((self.scopes[scope], self.users[author], date, *series.place_of(title, folder)))
+            yield f"{title}\n{text}"
+
+    def update(self, documents: Sequence[Document]) -> None:
+        """Add or replace items."""
+        facts: list[tuple] = []
+        items = self.items.numbers(document.key for document in documents)
+        content = self.catalogue.content.with_texts(items, self._texts(documents, facts))
+        self.catalogue = Catalogue(arrays.placed(self.catalogue.facts, items, np.array(facts, FACTS)), content)
+        self.habits = self.habits.for_items(len(self.items))
+        vars(self).pop("pulse", None)
+
+    def record(self, events: Iterable[Event], forgetting: Iterable[str] = ()) -> None:
+        """Add events, after dropping all earlier ones of the users in `forgetting`."""
+        parts, events = [], iter(events)
+        while batch := list(itertools.islice(events, EVENTS_AT_ONCE)):
+            users, items, times, actions = zip(*batch, strict=True)
+            item, at = self.items.known(items), np.nan_to_num(np.array(times, float), nan=UNDATED)
+            strength = np.fromiter(map(STRENGTH.__getitem__, actions), np.float32)
+            parts.append(tuple(column[item >= 0] for column in (self.users.numbers(users), item, at, strength)))
+        self.add(parts, self.users.numbers(forgetting))
+
+    def add(self, parts: list[tuple[np.ndarray, ...]], forgetting: np.ndarray) -> None:
+        """As `record`, for events that are already numbered."""
+        active = np.unique(np.concatenate([forgetting, *(part[0] for part in parts)]))
+        if len(active):
+            earlier: Log = self.log[self.log.involving(np.setdiff1d(active, forgetting))]
+            self.log = self.log.with_histories(active, joined([earlier.events(), *parts]))
+            vars(self).pop("pulse", None)
+
+    def fit(self, access: Access, incumbent: Weights | None = None) -> None:
+        """Learn habits and weights. `incumbent`, the weights in use, stay unless others do better."""
+        self.habits = Habits.fit(self.log.as_of(self.now), len(self.users), len(self.items))
+        self.weights = METHODS[self.method].weights or tuning.tune(
+            self.pulse, self.log, self._audience(access, self.pulse), PACES[self.pace], incumbent
+        )
+
+    @property
+    def now(self) -> float:
+        return self.moment or max(self.log.at.max(initial=UNDATED), self.catalogue.created.max())
+
+    @cached_property
+    def pulse(self) -> Pulse:
+        now = self.now
+        return Pulse(self.catalogue, self.habits, self.log.as_of(now), now, len(self.users), len(self.scopes))
+
+    def recommend(
+        self, requests: Sequence[Request], access: Access, count: int, penalties: Penalties | None = None
+    ) -> dict[Request, list[Suggestion]]:
+        """`access` and `penalties` need only cover the users who ask."""
+        if (self.users.numbers(request.user for request in requests) >= self.pulse.users).any():
+            del self.pulse  # Someone new has no history, but needs a row.
+        audience, keys = self._audience(access, self.pulse), list(self.items)
+        lists: dict[Request, list[Suggestion]] = {request: [] for request in requests}
+        possible = [r for r in lists if (not r.scope or r.scope in self.scopes) and (not r.about or r.about in self.items)]
+        for related, weights in ((False, self.weights), (True, priors.RELATED)):
+            for batch in batches(self.pulse, [request for request in possible if bool(request.about) == related]):
+                evidence = Evidence(self._readers(batch, audience), weights)
+                ranked = rank(evidence, weights, self._penalties(batch, penalties or {}), count)
+                signals = [*weights, ""]
+                for request, *columns in zip(batch, *(column.tolist() for column in ranked), strict=True):
+                    lists[request] = [
+                        Suggestion(keys[item], signals[signal], keys[because] if because >= 0 else "", score)
+                        for item, score, signal, because in zip(*columns, strict=True)
+                        if score > -np.inf
+                    ]
+        return lists
+
+    def _readers(self, requests: Sequence[Request], audience: Audience) -> Readers:
+        asks = [
+            Ask(self.users[user], self.scopes[scope] if scope else -1, self.items[about] if about else -1)
+            for user, scope, about in requests
+        ]
+        return Readers(self.pulse, audience, asks)
+
+    def _penalties(self, requests: Sequence[Request], penalties: Penalties) -> Matrix:
+        cells = [
+            (penalty, row, self.items[item])
+            for row, request in enumerate(requests)
+            for item, penalty in penalties.get(request.user, {}).items()
+            if item in self.items
+        ]
+        return arrays.matrix(*np.array(cells).reshape(-1, 3).T, shape=(len(requests), len(self.items)))
+
+    def _audience(self, access: Access, pulse: Pulse) -> Audience:
+        def incidence(pairs: Iterable[tuple[str, str]]) -> Matrix:
+            cells = np.array([(self.users.get(u, -1), self.scopes.get(s, -1)) for u, s in pairs], int).reshape(-1, 2)
+            return arrays.matrix(1, *cells[(cells >= 0).all(axis=1)].T, shape=(pulse.users, pulse.scopes))
+
+        public = set(access.public)
+        return Audience(np.array([s in public for s in self.scopes]), incidence(access.members), incidence(access.barred))

@@ -1,0 +1,93 @@
+"""Replays a site's past as lists whose right answers are known."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from recommender.engine import arrays, blend
+from recommender.engine.blend import Cases
+from recommender.engine.evidence import Evidence, Weights, flat, shaped_like
+from recommender.engine.habits import Habits
+from recommender.engine.log import DAY, NOBODY, UNDATED, Log
+from recommender.engine.methods import Pace
+from recommender.engine.pulse import Pulse
+from recommender.engine.readers import Ask, Audience, Readers, batches
+
+MOST_CASES = 3000
+MOST_EVENTS_REPLAYED = 6_000_000
+MOST_EVENTS_RELEARNED = 400_000
+MOMENTS = 24
+ROUNDS = 4
+HIDDEN = 10
+RULES = ("episode", "visited")  # Promises to the reader, which no history overrules.
+
+
+@dataclass
+class Cut:
+    past: Log
+    now: float
+    future: Log
+
+
+def tune(present: Pulse, log: Log, audience: Audience, pace: Pace, incumbent: Weights | None) -> Weights:
+    prior = {signal: measures for signal, measures in pace.prior.items() if signal not in RULES}
+    start = {signal: {name: (incumbent or {}).get(signal, {}).get(name, weight) for name, weight in measures.items()}
+             for signal, measures in prior.items()}  # fmt: skip
+    parts = list(replay(present, log, audience, pace, prior))
+    weights = blend.learn(Cases.joined(parts), flat(prior), flat(start)) if parts else flat(start)
+    return pace.prior | shaped_like(prior, weights)
+
+
+def replay(present: Pulse, log: Log, audience: Audience, pace: Pace, prior: Weights) -> Iterator[Cases]:
+    by_moment = pace.horizon and (log.at != UNDATED).sum() > len(log) / 2
+    count = int(np.clip(MOST_EVENTS_REPLAYED // (len(log) + 1), 2, MOMENTS if by_moment else ROUNDS))
+    users = np.count_nonzero(np.diff(present.starts))
+    if not by_moment:
+        count = min(count, 1 + MOST_CASES // (users + 1))
+    cuts = _moments(log, count, pace.horizon * DAY) if by_moment else _endings(present, count)
+    relearn = count * min(len(log), present.items * 50) < MOST_EVENTS_RELEARNED
+    habits = None
+    for cut in cuts:  # Earliest first, so that habits never know the answers.
+        if habits is None or (relearn and (present.items < 500 or not by_moment)):
+            habits = Habits.fit(cut.past, present.users, present.items)
+        pulse = Pulse(present.catalogue, habits, cut.past, cut.now, present.users, present.scopes)
+        yield from _cases(pulse, audience, cut.future, prior, MOST_CASES // count)
+
+
+def _moments(log: Log, count: int, horizon: float) -> Iterator[Cut]:
+    """The whole site at moments in its later life, and what people did in the time after."""
+    dated = log.at[log.at != UNDATED]
+    for now in np.unique(np.quantile(dated, np.linspace(0.6, 0.99, min(count, 1 + len(dated) // 50)))):
+        yield Cut(log.as_of(now), now, log[np.flatnonzero((log.at > now) & (log.at <= now + horizon))])
+
+
+def _endings(present: Pulse, count: int) -> Iterator[Cut]:
+    """Each history without its last fifth, or `HIDDEN` items at most; and likewise without more of them."""
+    past = present.past
+    lengths, back = np.diff(present.starts)[past.user], past.steps_back()
+    hidden = np.where(lengths < 3, 0, np.clip(np.ceil(lengths / 5), 1, HIDDEN))
+    for number in reversed(range(count)):
+        # A short history sits out the rounds that would take more than half of it.
+        skipped = np.where((number + 1) * hidden <= lengths / 2, number * hidden, 0 if number == 0 else -HIDDEN)
+        yield Cut(past[back >= skipped + hidden], present.now, past[(back >= skipped) & (back < skipped + hidden)])
+
+
+def _cases(pulse: Pulse, audience: Audience, future: Log, prior: Weights, most: int) -> Iterator[Cases]:
+    future = future[pulse.exists[future.item] & (future.user != NOBODY) & (np.diff(pulse.starts)[future.user] > 0)]
+    wanted = arrays.matrix(1, future.user, future.item, (pulse.users, pulse.items))
+    wanted = (wanted > 0) > (arrays.matrix(1, pulse.past.user, pulse.past.item, wanted.shape) > 0)
+    users = np.flatnonzero(np.diff(wanted.indptr))
+    users = users[np.argsort(arrays.scrambled(users + len(pulse.past)))[:most]]
+    # Today's memberships say what may be read, but as a signal they would give away where people went.
+    for batch in batches(pulse, [Ask(user) for user in users]):
+        readers = Readers(pulse, audience, batch)
+        readers.member[:] = False
+        evidence = Evidence(readers, prior)
+        hits = evidence.candidates.values_in(wanted[readers.user])
+        found = hits.any(axis=1)
+        if found.any():
+            kept = evidence.candidates.real & found[:, None]
+            shares = hits / np.maximum(hits.sum(axis=1, keepdims=True), 1)
+            values = np.ascontiguousarray(evidence.values[:, kept].T)
+            yield Cases(values, shares[kept], kept.sum(axis=1)[found], readers.user[found])
