@@ -42,3 +42,18 @@ class Run(models.Model):
     def seconds(self) -> float:
         duration = (self.finished or timezone.now()) - self.started if self.started else timedelta()
         return duration.total_seconds()
+
+
+class Shard(models.Model):
+    """A part of a run that any worker may do; see `jobrunner.shards`."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="shards")
+    function = models.CharField(max_length=200)
+    lease_until = models.DateTimeField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    done = models.BooleanField(default=False)
+    argument = models.JSONField()
+    result = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"Shard {self.pk} of {self.function}"

@@ -18,7 +18,13 @@ class Job:
 
 
 jobs: dict[str, Job] = {}
+sweeps: list[str] = []
 
 
 def register(job: Job) -> None:
     jobs[job.name] = job
+
+
+def register_sweep(function: str) -> None:
+    """Call the dotted `function` at every tick, on the quick queue. With nothing to do, it must cost next to nothing."""
+    sweeps.append(function)

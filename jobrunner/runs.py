@@ -1,25 +1,21 @@
 """Queue, claim and perform runs. A running job holds a lease; when that lapses, the job is queued again."""
 
 import logging
-import threading
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
-from django.db import DatabaseError, IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from jobrunner import leases
 from jobrunner.models import Run
 from jobrunner.registry import jobs
 
 log = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=45)
-REPORT_SECONDS = 2
 RETRY_FAILED_AFTER = timedelta(minutes=5)
 RUNS_KEPT = 50
 ERRORS_KEPT = 20
@@ -29,6 +25,7 @@ ERRORS_KEPT = 20
 class Progress:
     """What a job says about itself. It is saved in the background, so updating it costs nothing."""
 
+    run_id: int = 0
     stage: str = ""
     done: int = 0
     total: int = 0
@@ -39,7 +36,8 @@ class Progress:
         self.stage, self.done, self.total = stage, 0, total
 
     def columns(self) -> dict[str, Any]:
-        return vars(self) | {"counts": dict(self.counts), "errors": self.errors[-ERRORS_KEPT:]}
+        position = {"stage": self.stage, "done": self.done, "total": self.total}
+        return position | {"counts": dict(self.counts), "errors": self.errors[-ERRORS_KEPT:]}
 
 
 def enqueue(name: str) -> Run:
@@ -53,6 +51,7 @@ def requeue_abandoned() -> None:
         with transaction.atomic():
             unchanged = Run.objects.filter(pk=run.pk, state=run.state, lease_until=run.lease_until)
             if unchanged.update(state=Run.State.FAILED, finished=now, errors=["The worker stopped during this run."]):
+                run.shards.only("pk").delete()
                 enqueue(run.job)
 
 
@@ -68,8 +67,8 @@ def perform(run: Run) -> bool:
     """Claim a queued run and carry it out. False if another process has it, or the job is already running."""
     if not _claim(run):
         return False
-    progress, state = Progress(), Run.State.DONE
-    with _holding_lease(run, progress):
+    progress, state = Progress(run.pk), Run.State.DONE
+    with leases.holding(Run.objects.filter(pk=run.pk), progress.columns):
         try:
             import_string(jobs[run.job].function)(progress)
         except Exception as error:
@@ -88,26 +87,6 @@ def _claim(run: Run) -> bool:
     queued = Run.objects.filter(pk=run.pk, state=Run.State.QUEUED)
     try:
         with transaction.atomic():
-            return bool(queued.update(state=Run.State.RUNNING, started=now, lease_until=now + LEASE))
+            return bool(queued.update(state=Run.State.RUNNING, started=now, lease_until=now + leases.LEASE))
     except IntegrityError:
         return False
-
-
-@contextmanager
-def _holding_lease(run: Run, progress: Progress) -> Iterator[None]:
-    finished = threading.Event()
-
-    def renew() -> None:
-        while not finished.wait(REPORT_SECONDS):
-            try:
-                Run.objects.filter(pk=run.pk).update(lease_until=timezone.now() + LEASE, **progress.columns())
-            except DatabaseError:
-                log.warning("Could not renew the lease of %s", run.job)
-                connection.close()
-        connection.close()
-
-    threading.Thread(target=renew, daemon=True).start()
-    try:
-        yield
-    finally:
-        finished.set()

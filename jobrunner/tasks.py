@@ -3,10 +3,12 @@ from typing import Any
 
 from celery import Task, shared_task
 from django.db import transaction
+from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError
 
 from jobrunner import runs
 from jobrunner.models import Run
+from jobrunner.registry import sweeps
 
 log = logging.getLogger(__name__)
 
@@ -29,12 +31,17 @@ def run_soon(name: str) -> None:
 
 @shared_task(name="jobrunner.tick", ignore_result=True)
 def tick() -> None:
-    """The one entry in beat's schedule: start whatever is due, lost or abandoned."""
+    """The one entry in beat's schedule: start whatever is due, lost or abandoned, and sweep."""
     runs.requeue_abandoned()
     runs.enqueue_due()
     busy = Run.objects.filter(state=Run.State.RUNNING).values("job")
     for run in Run.objects.filter(state=Run.State.QUEUED).exclude(job__in=busy):
         nudge(perform, run.pk)
+    for sweep in sweeps:
+        try:
+            import_string(sweep)()
+        except Exception:
+            log.exception("Sweep %s failed", sweep)
 
 
 @shared_task(name="jobrunner.perform", ignore_result=True)

@@ -1,9 +1,10 @@
 from datetime import timedelta
 
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
-from jobrunner.registry import Job, register
+from jobrunner.registry import Job, register, register_sweep
 
 
 class RecommenderConfig(AppConfig):
@@ -12,3 +13,5 @@ class RecommenderConfig(AppConfig):
 
     def ready(self) -> None:
         register(Job("recommend", _("Recommendations"), "recommender.job.run", every=timedelta(hours=1)))
+        register_sweep("recommender.live.sweep")
+        autodiscover_modules("recommendations")

@@ -1,89 +1,108 @@
-"""The recommendation job: embed every text, then write each member's lists."""
+"""The hourly job. It rebuilds the model daily, or whenever that is cheap or needed; otherwise it only catches up."""
 
-import itertools
-import shutil
 from collections.abc import Iterator
-from pathlib import Path
+from datetime import timedelta
 
-import numpy as np
-from django.conf import settings
+from django.utils import timezone
 
 from jobrunner.runs import Progress
-from recommender import snapshot
-from recommender.engine import hash2vec, ranking, text
-from recommender.models import Build, PickList
-from recommender.registry import Kind, kinds
-from recommender.snapshot import Snapshot
+from jobrunner.shards import fan_out
+from recommender import history, lists, live, sources, store
+from recommender.models import Build, Change, Impression, ListKey, PickList
+from recommender.registry import kinds
+from recommender.snapshot import Lists, Snapshot, latest
 
-LIST_LENGTH = 20
-BATCH = 500
+REBUILD_EVERY = timedelta(days=1)
+SMALL_SITE = 50_000  # Items and impressions. A rebuild of this size takes seconds.
+GROWTH = 0.2
+MOST_FOLDED_IN = 20_000
+LISTS_PER_SHARD = 1024
+MADE_AHEAD = 1000  # Lists of a scope, or beside an item. Any others are made when first wanted.
 
 
 def run(progress: Progress) -> None:
-    build, users = Build.objects.create(), snapshot.load_users()
-    progress.begin("Reading")
-    sites = {kind: site for kind in kinds.values() if (site := snapshot.load(kind, users)).documents}
-    progress.begin("Embedding")
-    arrays = _embed(sites) if sites else {}
-    progress.begin("Ranking", len(sites))
-    for kind, site in sites.items():
-        lists = _lists(kind, site, list(users), arrays, build)
-        while batch := list(itertools.islice(lists, BATCH)):
-            progress.counts["lists"] += len(PickList.objects.bulk_create(batch))
-        progress.counts[f"{kind.name}s"] = len(site.documents)
-        progress.done += 1
-    _publish(build, arrays)
+    build = Build.objects.current()
+    try:
+        if build and not build.outdated and build.started > timezone.now() - REBUILD_EVERY:
+            snapshot = store.opened(build)
+            if _size(snapshot) > SMALL_SITE and not is_outgrown(snapshot) and not _has_unnoticed_items(snapshot):
+                return catch_up(progress, build, snapshot)
+    except store.UnusableModelError:
+        progress.counts["unusable models replaced"] += 1
+    finally:
+        store.close()
+    rebuild(progress, build)
 
 
-def _embed(sites: dict[Kind, Snapshot]) -> dict[str, np.ndarray]:
-    """Term, item and user vectors. All kinds share one space, so a scope is the sum of what is in it."""
-    corpus = text.tokenise(f"{d.title}\n{d.text}" for site in sites.values() for d in site.documents)
-    embeddings = hash2vec.embed(corpus)
-    ends = np.cumsum([len(site.documents) for site in sites.values()])
-    items = dict(zip(sites, np.split(embeddings.items, ends[:-1]), strict=True))
-    taste = sum(site.seen @ items[kind] for kind, site in sites.items())
-    arrays = {"vocabulary": np.array("\n".join(corpus.vocabulary)), "terms": embeddings.terms}
-    for kind, site in sites.items():
-        if kind.is_scope:
-            everything = enumerate(d.scope for other in sites.values() for d in other.documents)
-            columns = snapshot.index(range(corpus.items))
-            contents = snapshot.incidence(((s, n) for n, s in everything), snapshot.index(site.scopes), columns)
-            items[kind] = hash2vec.unit(contents @ embeddings.items)
-        arrays[f"{kind.name}_items"] = items[kind]
-        own = ranking.user_vectors(site.seen, items[kind])
-        arrays[f"{kind.name}_users"] = hash2vec.unit(own + 0.2 * hash2vec.unit(np.asarray(taste)))
-    return arrays
+def is_outgrown(snapshot: Snapshot) -> bool:
+    """Whether so much has come since the rebuild that folding it in would be slow, or miss much of its meaning."""
+    changes = Change.objects.filter(pk__gt=snapshot.last_change).exclude(kind="")
+    if any(kinds[name].items().exists() for name in kinds.keys() - snapshot.sites.keys()):
+        return True
+    items = sum(len(site.items) for site in snapshot.sites.values())
+    folded_in = snapshot.folded_in + changes.values("kind", "key").distinct().count()
+    impressions = latest(Impression) - snapshot.last_impression
+    return folded_in > min(MOST_FOLDED_IN, GROWTH * items) or impressions > SMALL_SITE + GROWTH * _size(snapshot)
 
 
-def _lists(kind: Kind, site: Snapshot, users: list[str], arrays: dict, build: Build) -> Iterator[PickList]:
-    everything = np.arange(len(site.documents))
-    in_scope = np.split(np.argsort(site.scope, kind="stable"), np.cumsum(np.bincount(site.scope))[:-1])
-
-    def pick_list(user: str | None, scope: str, score: np.ndarray, among: np.ndarray) -> PickList:
-        item_ids = [str(site.documents[item].pk) for item in ranking.best(score, among, LIST_LENGTH)]
-        return PickList(user_id=user, kind=kind.name, scope=scope, version=build.pk, item_ids=item_ids)
-
-    popular = ranking.popularity(site.seen)
-    yield pick_list(None, "", popular, everything[site.audience.public[site.scope]])
-    if not kind.is_scope:
-        yield from (pick_list(None, name, popular, among) for name, among in zip(site.scopes, in_scope, strict=True))
-    vectors = arrays[f"{kind.name}_users"], arrays[f"{kind.name}_items"]
-    members = site.audience.members
-    for user, score in ranking.scores(*vectors, site.seen, site.scope, site.audience):
-        yield pick_list(users[user], "", score, everything)
-        for scope in [] if kind.is_scope else members.indices[members.indptr[user] : members.indptr[user + 1]]:
-            yield pick_list(users[user], site.scopes[scope], score, in_scope[scope])
+def catch_up(progress: Progress, build: Build, snapshot: Snapshot) -> None:
+    lists.mark_stale(build)
+    keys, now = sorted(live.wanted_keys()), timezone.now()
+    progress.begin("Catching up", len(keys))
+    if keys:
+        snapshot.catch_up()
+    for batch in lists.batched(keys, LISTS_PER_SHARD):
+        progress.counts["lists"] += lists.write(snapshot.lists(batch), now)
+        progress.done += len(batch)
 
 
-def _publish(build: Build, arrays: dict[str, np.ndarray]) -> None:
-    """Readers move to the new files and lists in one update; only then do the old ones go."""
-    folder = Path(settings.WAYPOST_DATA, "recommender", str(build.pk))
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, array in arrays.items():
-        np.save(folder / name, array)
+def rebuild(progress: Progress, previous: Build | None) -> None:
+    """Nothing that readers see changes until every new list is ready."""
+    store.discard_all_but(previous)
+    if expired := history.expire():
+        progress.counts["expired impressions"] = expired
+    build = Build.objects.create()
+    snapshot = Snapshot.build(progress, previous.weights if previous else {})
+    store.save(build, snapshot)
+    shards = [[build.pk, batch] for batch in lists.batched(list(map(str, _keys(snapshot))), LISTS_PER_SHARD)]
+    del snapshot  # Shards read the file, here as on any other worker.
+    for ranked in fan_out(progress, "Ranking", "recommender.job.rank", shards):
+        progress.counts["lists"] += lists.write(ranked, build.started)
+    store.close()
     Build.objects.filter(pk=build.pk).update(complete=True)
-    while old := list(PickList.objects.filter(version__lt=build.pk).values_list("pk", flat=True)[:BATCH]):
-        PickList.objects.filter(pk__in=old).delete()
-    Build.objects.filter(pk__lt=build.pk).delete()
-    for other in set(folder.parent.iterdir()) - {folder}:
-        shutil.rmtree(other)
+    # Lists that were not made again may rest on expired views. They come back when next wanted.
+    for batch in lists.batched(list(PickList.objects.filter(written__lt=build.started).values_list("pk", flat=True))):
+        PickList.objects.filter(pk__in=batch, written__lt=build.started).delete()
+    Change.objects.filter(pk__lt=build.last_change).delete()
+    store.discard_all_but(build)
+
+
+def rank(shard: tuple[int, list[str]]) -> Lists:
+    build_id, keys = shard
+    return store.opened(Build.objects.get(pk=build_id)).lists(keys)
+
+
+def _keys(snapshot: Snapshot) -> Iterator[ListKey]:
+    in_use = PickList.objects.filter(shown__gt=timezone.now() - 7 * REBUILD_EVERY)
+    for name, kind in kinds.items():
+        keys = {ListKey(name)} | {ListKey(*key.split("\t")) for key in in_use.filter(kind=name).values_list("pk", flat=True)}
+        if site := snapshot.sites.get(name):
+            members = (user for user, _ in sources.access(kind).members)
+            keys |= {ListKey(name, user) for user in (*site.users, *members)}
+            if not kind.is_scope:
+                keys |= {ListKey(name, scope=scope) for scope in list(site.scopes)[-MADE_AHEAD:]}
+                keys |= {ListKey(name, about=item) for item in list(site.items)[-MADE_AHEAD:]}
+        yield from sorted(keys)
+
+
+def _size(snapshot: Snapshot) -> int:
+    return sum(len(site.items) + len(site.log) for name, site in snapshot.sites.items() if not kinds[name].is_scope)
+
+
+def _has_unnoticed_items(snapshot: Snapshot) -> bool:
+    """Rows made in bulk send no signal."""
+    saved = Change.objects.filter(pk__gt=snapshot.last_change)
+    return any(
+        kinds[name].items().count() > len(site.items) + saved.filter(kind=name).values("key").distinct().count()
+        for name, site in snapshot.sites.items()
+    )

@@ -1,62 +1,96 @@
-"""How a project says what may be recommended, and to whom."""
+"""How a project says what may be recommended, and to whom. Each app's `recommendations` module is imported at start."""
 
-from collections.abc import Iterable
-from datetime import datetime
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
+from django.db.models.signals import post_save
+from django.utils.translation import gettext as _
 
-
-class Document(NamedTuple):
-    pk: Any
-    title: str
-    text: str = ""
-    scope: Any = ""
-    created: datetime | None = None
-    author: Any = None
-
-
-class Scopes:
-    """Who reads what, in bulk. Every item is in one scope; by default there is one, and it is public."""
-
-    def public(self) -> Iterable[Any]:
-        return [""]
-
-    def members(self) -> Iterable[tuple[Any, Any]]:
-        """Pairs of user pk and scope. Members read their scopes, public or not."""
-        return []
-
-    def barred(self) -> Iterable[tuple[Any, Any]]:
-        """Pairs of user pk and a scope that they may not read, although it is public."""
-        return []
+from recommender.models import Change
 
 
 class Kind:
-    """One recommendable model. `name` is what `item_impression.item_type` holds."""
+    """One recommendable model. A field is anything that `items().values_list()` takes."""
 
-    name: str
-    model: type[Model]
-    scopes = Scopes()
-    scope_field = ""
+    model: ClassVar[type[Model]]
+    name: ClassVar[str] = ""  # By default the model's, in lower case.
+    text_fields: ClassVar[Sequence[str]]  # The first is the title.
+    created_field = ""
+    author_field = ""
+    folder_field = ""
+    # "library" if items last, "forum" if they age within days, "scopes" if they are the scopes of the other kinds.
+    pace = "library"
     template = "recommender/pick.html"
-    # True where the items are the scopes themselves, such as groups. They are known by what is in them.
-    is_scope = False
 
-    def documents(self) -> Iterable[Document]:
-        raise NotImplementedError
+    # Without a scope field, everything is public. With one, nothing is until the methods below say so.
+    scope_field = ""
+    member_fields = ("user", "scope")  # In the rows of `memberships` and `bans`.
 
-    def offered_to(self, user: Any) -> QuerySet:
-        """What may be shown to the user right now. Every list is checked against it when shown."""
+    @property
+    def is_scope(self) -> bool:
+        return self.pace == "scopes"
+
+    def items(self) -> QuerySet:
         return self.model._default_manager.all()
+
+    def url(self, item: Any) -> str:
+        return item.get_absolute_url()
+
+    def public_scopes(self) -> QuerySet | None:
+        """The scopes that anyone may read."""
+        return None
+
+    def memberships(self) -> QuerySet | None:
+        """Rows that each let a user read a scope."""
+        return None
+
+    def bans(self) -> QuerySet | None:
+        """Rows that each keep a user out of a public scope."""
+        return None
+
+    def visible_to(self, user: Any) -> QuerySet:
+        """What the user may see right now. Every pick and every reason is checked against it when shown."""
+        if not self.scope_field:
+            return self.items()
+        scopes = self.public_scopes()
+        public = Q((f"{self.scope_field}__in", [] if scopes is None else scopes.values("pk")))
+        return self.items().filter(self.among(self.memberships(), user) | (public & ~self.among(self.bans(), user)))
+
+    def among(self, rows: QuerySet | None, user: Any) -> Q:
+        """Items in the scopes that the user has such rows for."""
+        if rows is None or not user.is_authenticated:
+            return Q(pk__in=[])
+        user_field, scope_field = self.member_fields
+        return Q((f"{self.scope_field}__in", rows.filter(**{user_field: user}).values(scope_field)))
+
+    def scope_name(self, item: Any) -> str:
+        """For reasons such as "Active now in Film Club". Without it, they name no place."""
+        return ""
+
+    def because(self, viewed: Any) -> str:
+        return _("Because you viewed %(item)s") % {"item": viewed}
+
+    def note_change(self, pk: Any) -> None:
+        """Saves are noticed. Call this when an item's text changes in any other way."""
+        Change.objects.create(kind=self.name, key=str(pk))
+
+    def _saved(self, instance: Model, **kwargs: Any) -> None:
+        self.note_change(instance.pk)
 
 
 kinds: dict[str, Kind] = {}
 
 
-def register(kind: type[Kind]) -> type[Kind]:
-    kinds[kind.name] = kind()
-    return kind
+def register(kind_class: type[Kind]) -> type[Kind]:
+    kind_class.name = kind_class.name or kind_class.model.__name__.lower()
+    kind = kinds[kind_class.name] = kind_class()
+    post_save.connect(kind._saved, kind.model, dispatch_uid=f"recommender.{kind.name}")
+    return kind_class
 
 
 def kind_of(item: Model) -> Kind:
-    return {kind.model: kind for kind in kinds.values()}[type(item)]
+    for kind in kinds.values():
+        if isinstance(item, kind.model):
+            return kind
+    raise LookupError(f"{type(item).__name__} is not registered with recommender.registry.register.")

@@ -1,52 +1,110 @@
-"""The database as arrays, for the engine."""
+"""Every kind's engine, and how far into the database it has read."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+import itertools
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Self
 
-import numpy as np
-from django.contrib.auth import get_user_model
-from scipy import sparse
+from django.conf import settings
+from django.db.models import Max
 
-from recommender.engine.ranking import Audience
-from recommender.models import Impression
-from recommender.registry import Document, Kind
+from jobrunner.runs import Progress
+from recommender import conf, sources
+from recommender.engine.records import Request
+from recommender.engine.scopes import Digest, ScopeSite
+from recommender.engine.site import Site
+from recommender.models import Change, Impression, ListKey
+from recommender.registry import Kind, kinds
 
-Index = dict[str, int]
+LIST_LENGTH = 18
+DORMANT_SECONDS = 3 * 86400
+WHEN_DORMANT = {"trending": "was_trending", "fresh": "newest"}  # Then "now" and "new" would be untrue.
 
-
-def index(keys: Iterable[Any]) -> Index:
-    return {key: number for number, key in enumerate(dict.fromkeys(map(str, keys)))}
-
-
-def incidence(pairs: Iterable[tuple[Any, Any]], rows: Index, columns: Index) -> sparse.csr_array:
-    known = {(rows.get(str(row), -1), columns.get(str(column), -1)) for row, column in pairs}
-    cells = np.array([cell for cell in known if min(cell) >= 0], int).reshape(-1, 2)
-    return sparse.csr_array((np.ones(len(cells), np.float32), cells.T), shape=(len(rows), len(columns)))
+Lists = dict[str, list[tuple[str, str, str]]]  # A PickList's entries, by its key.
 
 
-def load_users() -> Index:
-    return index(get_user_model()._default_manager.order_by("pk").values_list("pk", flat=True))
+def latest(model: type[Impression | Change]) -> int:
+    return model.objects.aggregate(latest=Max("pk"))["latest"] or 0
+
+
+def recipe() -> tuple:
+    """A snapshot made to another recipe must be rebuilt."""
+    return conf.method(), settings.LANGUAGE_CODE, sorted(kinds)
 
 
 @dataclass
 class Snapshot:
-    documents: list[Document]
-    scopes: list[str]
-    scope: np.ndarray
-    seen: sparse.csr_array
-    audience: Audience
+    recipe: tuple
+    last_impression: int
+    last_change: int
+    sites: dict[str, Site] = field(default_factory=dict)  # A kind with no items has none.
+    folded_in: int = 0  # Items that came or changed after the rebuild.
 
+    @classmethod
+    def build(cls, progress: Progress, incumbents: dict) -> Self:
+        snapshot, digest = cls(recipe(), latest(Impression), latest(Change)), Digest()
+        impressions = Impression.objects.interest().filter(pk__lte=snapshot.last_impression)
+        for kind in sorted(kinds.values(), key=lambda kind: kind.is_scope):
+            progress.begin(f"Learning {kind.name}s")
+            documents = sources.documents(kind)
+            if not (first := next(documents, None)):
+                continue
+            documents, access = itertools.chain([first], documents), sources.access(kind)
+            options = kind.pace, conf.method(), settings.LANGUAGE_CODE
+            site: Site
+            if kind.is_scope:
+                site = ScopeSite(map(digest.describe, documents), *options)
+                site.follow(snapshot._contents(), access.members, users=None)
+            else:
+                site = Site(digest.reading(documents), *options)
+                site.record(sources.events(kind, impressions))
+            site.fit(access, incumbents.get(kind.name))
+            snapshot.sites[kind.name] = site
+            progress.counts[f"{kind.name}s"] = len(site.items)
+        return snapshot
 
-def load(kind: Kind, users: Index) -> Snapshot:
-    documents = list(kind.documents())
-    scopes = index(document.scope for document in documents)
-    public = index(kind.scopes.public())
-    audience = Audience(
-        public=np.array([scope in public for scope in scopes], bool),
-        members=incidence(kind.scopes.members(), users, scopes),
-        barred=incidence(kind.scopes.barred(), users, scopes),
-    )
-    views = Impression.objects.filter(item_type=kind.name).values_list("user", "item_id").iterator()
-    seen = audience.members if kind.is_scope else incidence(views, users, index(d.pk for d in documents))
-    return Snapshot(documents, list(scopes), np.array([scopes[str(d.scope)] for d in documents], int), seen, audience)
+    def catch_up(self) -> None:
+        """Fold in the items and impressions that have come since."""
+        last_impression, last_change = latest(Impression), max(self.last_change, latest(Change))
+        changed: dict[str, set[str]] = defaultdict(set)
+        for name, key in Change.objects.filter(pk__range=(self.last_change + 1, last_change)).values_list("kind", "key"):
+            changed[name].add(key)
+        impressions, forgetful = Impression.objects.interest().filter(pk__lte=last_impression), changed[""]
+        new = impressions.filter(pk__gt=self.last_impression)
+        active = set(forgetful)
+        for name, site in self.sites.items():
+            kind = kinds[name]
+            # A scope's text is mostly that of its items, which only a rebuild reads.
+            self._fold_in(kind, changed[name] - site.items.keys() if kind.is_scope else changed[name])
+            if isinstance(site, ScopeSite):
+                site.follow(self._contents(), sources.access(kind, active - {""}).members, sorted(active))
+                continue
+            events = [event for event in sources.events(kind, new) if event.user not in forgetful]
+            events += sources.events(kind, impressions.filter(user__in=forgetful))
+            site.record(events, forgetting=forgetful)
+            active.update(event.user for event in events)
+        self.last_impression, self.last_change = max(self.last_impression, last_impression), last_change
+
+    def _fold_in(self, kind: Kind, pks: set[str]) -> None:
+        if pks and (documents := list(sources.documents(kind, pks))):
+            self.sites[kind.name].update(documents)
+            self.folded_in += len(documents)
+
+    def _contents(self) -> Iterator[Site]:
+        return (site for name, site in self.sites.items() if not kinds[name].is_scope)
+
+    def lists(self, keys: Iterable[str]) -> Lists:
+        lists: Lists = {key: [] for key in keys}
+        parsed = [ListKey(*key.split("\t")) for key in lists]
+        for name, site in self.sites.items():
+            if not (requests := [Request(*key[1:]) for key in parsed if key.kind == name]):
+                continue
+            kind, users = kinds[name], {request.user for request in requests} - {""}
+            ranked = site.recommend(requests, sources.access(kind, users), LIST_LENGTH, sources.penalties(kind, users))
+            wording = WHEN_DORMANT if site.pulse.now < time.time() - DORMANT_SECONDS else {}
+            for request, picks in ranked.items():
+                entries = [(pick.item, wording.get(pick.signal, pick.signal), pick.because) for pick in picks]
+                lists[str(ListKey(name, *request))] = entries
+        return lists

@@ -114,6 +114,9 @@ CACHES = {
     }
 }
 
+RECOMMENDER_HISTORY_DAYS = env.int("WAYPOST_HISTORY_DAYS", 365)
+RECOMMENDER_METHOD = env.str("WAYPOST_RECOMMENDER_METHOD", "blend")
+
 # Celery
 
 CELERY_BROKER_URL = env.str("BROKER_URL", "") or "folder://localhost"
@@ -127,7 +130,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory: the database knows when each job last ran.
-CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 10, "options": {"expires": 60}}}
+CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 4, "options": {"expires": 60}}}
 
 # Accounts and mail
 

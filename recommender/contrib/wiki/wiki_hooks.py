@@ -2,16 +2,33 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Model
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
+from django.utils.translation import gettext_lazy as _
 
-from recommender.contrib.wiki import kinds  # noqa: F401  Registers them.
-from recommender.impressions import log_view
+from recommender.history import log_view
+from recommender.models import PickList
+from recommender.registry import kinds
 from wiki import hooks, signals
+from wiki.models import Membership, Post
 
-hooks.fill_slot("home", "recommender_wiki/home.html")
-hooks.fill_slot("group_aside", "recommender_wiki/group_aside.html")
+for slot in ("head", "home", "group_aside", "item_aside"):
+    hooks.fill_slot(slot, f"recommender_wiki/{slot}.html")
+hooks.add_urls("recommender.contrib.wiki.urls")
+hooks.add_link("account", "recommender:history", _("Your history"))
 
 
 @receiver(signals.interacted, dispatch_uid="recommender.log")
 def log(user: Any, item: Model, action: str, at: datetime | None = None, **kwargs: Any) -> None:
     log_view(user, item, action, at)
+
+
+@receiver(post_save, sender=Post, dispatch_uid="recommender.opening")
+def opening_saved(instance: Post, **kwargs: Any) -> None:
+    if instance.number == 0:
+        kinds["thread"].note_change(instance.thread_id)
+
+
+@receiver([post_save, post_delete], sender=Membership, dispatch_uid="recommender.membership")
+def membership_changed(instance: Membership, **kwargs: Any) -> None:
+    PickList.objects.filter(user=instance.user_id).want()

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery, TextField, Value
+from django.db.models.functions import Concat
+from django.utils.translation import gettext as _
+
+from recommender.registry import Kind, register
+from wiki.models import Group, Membership, Page, Post, Resource, Thread
+
+
+class WikiKind(Kind):
+    scope_field = "group"
+    member_fields = ("user", "group")
+    created_field = "created"
+
+    def public_scopes(self) -> QuerySet:
+        return Group.objects.public()
+
+    def memberships(self) -> QuerySet:
+        return Membership.objects.active()
+
+    def bans(self) -> QuerySet:
+        return Membership.objects.banned()
+
+    def scope_name(self, item: Any) -> str:
+        return item.group.name
+
+    def because(self, viewed: Any) -> str:
+        return _("Because you read %(item)s") % {"item": viewed}
+
+
+@register
+class Threads(WikiKind):
+    model, pace, template = Thread, "forum", "recommender_wiki/thread.html"
+    text_fields = ("title", "opening")
+    author_field = "author"
+
+    def items(self) -> QuerySet:
+        opening = Post.objects.filter(thread=OuterRef("pk"), number=0).values("text")
+        return Thread.objects.current().annotate(opening=Subquery(opening))
+
+    def visible_to(self, user: Any) -> QuerySet:
+        return Thread.objects.visible_to(user).select_related("group")
+
+
+@register
+class Pages(WikiKind):
+    model = Page
+    text_fields = ("title", "text")
+
+    def items(self) -> Any:
+        return Page.objects.exclude(kind=Page.Kind.ALIAS)
+
+    def visible_to(self, user: Any) -> QuerySet:
+        return self.items().visible_to(user).select_related("group").brief()
+
+
+@register
+class Resources(WikiKind):
+    model, template = Resource, "recommender_wiki/resource.html"
+    text_fields = ("name", "description")
+    scope_field, author_field, folder_field = "page__group", "author", "place"
+
+    def items(self) -> QuerySet:
+        return Resource.objects.items().annotate(place=Concat("page", Value("/"), "folder", output_field=TextField()))
+
+    def visible_to(self, user: Any) -> QuerySet:
+        return Resource.objects.visible_to(user).items().select_related("page__group").defer("page__text", "page__html")
+
+    def scope_name(self, item: Resource) -> str:
+        return item.page.group.name
+
+    def because(self, viewed: Resource) -> str:
+        if viewed.medium == "video":
+            return _("Because you watched %(item)s") % {"item": viewed}
+        if viewed.medium == "audio":
+            return _("Because you listened to %(item)s") % {"item": viewed}
+        return Kind.because(self, viewed)
+
+
+@register
+class Groups(WikiKind):
+    model, pace, template = Group, "scopes", "recommender_wiki/group.html"
+    text_fields = ("name", "description")
+    scope_field, created_field = "pk", ""
+
+    def visible_to(self, user: Any) -> QuerySet:
+        return Group.objects.visible_to(user)
+
+    def scope_name(self, item: Group) -> str:
+        return ""
+
+    def because(self, viewed: Group) -> str:
+        return _("Like %(group)s") % {"group": viewed}

@@ -1,0 +1,79 @@
+"""What a member has viewed, and their say over it."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from recommender import conf
+from recommender.models import Change, Impression, PickList, Showing, Unlogged
+from recommender.registry import kind_of
+
+DELETED_AT_ONCE = 5000
+
+
+def log_view(user: Any, item: Model, action: str = Impression.Action.VIEW, at: datetime | None = None) -> None:
+    """`user` may be anonymous. `action` is "view", "comment", "post" or "vote"."""
+    if is_logged(user):
+        date, action = at or timezone.now(), Impression.Action(action)
+        Impression.objects.create(user_id=user.pk, **_naming(item), action=action, date=date)
+
+
+def is_logged(user: Any) -> bool:
+    return user.pk is None or not Unlogged.objects.filter(pk=user.pk).exists()
+
+
+def set_logging(user: Any, on: bool) -> None:
+    if on:
+        Unlogged.objects.filter(pk=user.pk).delete()
+    else:
+        Unlogged.objects.get_or_create(user=user)
+
+
+def dismiss(user: Any, item: Model) -> None:
+    Impression.objects.create(user=user, **_naming(item), action=Impression.Action.DISMISS)
+
+
+def undo_dismissal(user: Any, kind: str, item_id: str) -> None:
+    Impression.objects.dismissals().filter(user=user, item_type=kind, item_id=item_id).delete()
+    PickList.objects.filter(user=user, kind=kind).want()
+
+
+@transaction.atomic
+def forget(user: Any, kind: str, item_id: str) -> None:
+    Impression.objects.interest().filter(user=user, item_type=kind, item_id=item_id).delete()
+    _start_afresh(user)
+
+
+@transaction.atomic
+def forget_everything(user: Any) -> None:
+    Impression.objects.filter(user=user).delete()
+    Showing.objects.filter(user=user).delete()
+    _start_afresh(user)
+
+
+def expire() -> int:
+    """Delete what is past its time, in batches so that no request waits. Returns the number of impressions."""
+    limit = timezone.now() - conf.history_lifetime()
+    _delete(Showing.objects.filter(date__lt=limit))
+    return _delete(Impression.objects.interest().filter(date__lt=limit, imported=False))
+
+
+def _delete(rows: QuerySet) -> int:
+    pks = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(pks), DELETED_AT_ONCE):
+        rows.filter(pk__in=pks[start : start + DELETED_AT_ONCE]).delete()
+    return len(pks)
+
+
+def _start_afresh(user: Any) -> None:
+    """Lists that rest on forgotten views go at once, and not only when the worker has replaced them."""
+    now = timezone.now()
+    Change.objects.create(key=str(user.pk))
+    PickList.objects.filter(user=user).update(entries=[], written=now, wanted=now)
+
+
+def _naming(item: Model) -> dict[str, str]:
+    return {"item_type": kind_of(item).name, "item_id": str(item.pk)}

@@ -1,0 +1,78 @@
+"""Writes pick lists, and works out which of them new activity has made stale."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import TypeVar
+
+from django.contrib.auth import get_user_model
+from django.db import transaction
+from django.db.models import F
+
+from recommender import conf
+from recommender.models import Build, Change, Impression, ListKey, PickList
+from recommender.registry import kinds
+
+T = TypeVar("T")
+
+BATCH = 500
+TOLD_OF_NEW_ITEMS = 300  # The rest learn of them at their next visit.
+
+
+def batched(values: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
+    return (values[start : start + size] for start in range(0, len(values), size))
+
+
+@transaction.atomic
+def write(lists: dict[str, list], as_of: datetime) -> int:
+    """Store lists made from what was known `as_of` then. Any that was written since is newer, and stays."""
+    rows = PickList.objects.filter(pk__in=lists)
+    newer = set(rows.filter(written__gt=as_of).values_list("pk", flat=True))
+    keys = _of_present_users([ListKey(*key.split("\t")) for key in lists if key not in newer])
+    PickList.objects.bulk_create(
+        [key.row(entries=lists[str(key)], written=as_of, method=conf.method()) for key in keys],
+        update_conflicts=True,
+        update_fields=["entries", "written", "method"],
+        unique_fields=["key"],
+    )
+    rows.filter(wanted__lte=as_of).update(wanted=None)
+    return len(keys)
+
+
+def mark_stale(build: Build) -> None:
+    """Want the lists of those who did something since the last call, and those that a saved item may enter."""
+    new = Impression.objects.filter(pk__gt=build.last_impression).order_by("pk")
+    impressions = list(new.values_list("pk", "item_type", "user"))
+    changes = list(Change.objects.filter(pk__gt=build.last_change).order_by("pk").values_list("pk", "kind", "key"))
+    for name, kind in kinds.items():
+        users = {str(user) for _, of, user in impressions if user is not None and (of == name or kind.is_scope)}
+        for batch in batched(sorted(users)):
+            _want_for_users(name, batch)
+        if items := {key for _, of, key in changes if of == name}:
+            _want_for_items(name, sorted(items))
+    if impressions or changes:
+        build.last_impression = impressions[-1][0] if impressions else build.last_impression
+        build.last_change = changes[-1][0] if changes else build.last_change
+        Build.objects.filter(pk=build.pk).update(last_impression=build.last_impression, last_change=build.last_change)
+
+
+@transaction.atomic
+def _want_for_users(kind: str, users: Sequence[str]) -> None:
+    theirs = PickList.objects.filter(user__in=users)
+    keys = [key for key in theirs.values_list("pk", flat=True) if key.startswith(f"{kind}\t")]
+    PickList.objects.filter(pk__in=keys).want()
+    missing = {str(ListKey(kind, user)) for user in users} - set(keys)
+    PickList.objects.want_keys(_of_present_users([ListKey(*key.split("\t")) for key in missing]))
+
+
+def _want_for_items(kind: str, items: Sequence[str]) -> None:
+    personal = PickList.objects.filter(kind=kind).exclude(user=None)
+    keys = list(personal.order_by(F("shown").desc(nulls_last=True)).values_list("pk", flat=True)[:TOLD_OF_NEW_ITEMS])
+    keys += [str(ListKey(kind, about=item)) for item in items[:BATCH]]
+    PickList.objects.filter(pk__in=keys).want()
+    PickList.objects.want_keys([ListKey(kind)])
+
+
+def _of_present_users(keys: list[ListKey]) -> list[ListKey]:
+    users = get_user_model()._default_manager.filter(pk__in={key.user for key in keys} - {""})
+    present = {"", *map(str, users.values_list("pk", flat=True))}
+    return [key for key in keys if key.user in present]

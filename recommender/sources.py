@@ -1,0 +1,77 @@
+"""The database as the engine's records."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Count, F, FloatField, Func, QuerySet, Value
+from django.utils import timezone
+
+from recommender.engine.records import Access, Document, Event
+from recommender.models import VISIT, Impression, Showing
+from recommender.registry import Kind
+
+ROWS_AT_ONCE = 5000
+SHOWINGS_COUNT_FOR = timedelta(days=30)
+FREE_SHOWINGS = 2
+
+
+class Seconds(Func):
+    """A date as Unix seconds, worked out by the database: millions of `datetime`s would cost more than the rest."""
+
+    template = "CAST(EXTRACT(EPOCH FROM %(expressions)s) AS double precision)"
+    output_field = FloatField()
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="ROUND((JULIANDAY(%(expressions)s) - 2440587.5) * 86400, 3)")
+
+    def as_mysql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="UNIX_TIMESTAMP(%(expressions)s)")
+
+
+def _key(value: Any) -> str:
+    return "" if value is None else str(value)
+
+
+def documents(kind: Kind, pks: Collection[str] | None = None) -> Iterator[Document]:
+    items = kind.items() if pks is None else kind.items().filter(pk__in=pks)
+    created = Seconds(kind.created_field) if kind.created_field else Value(None, FloatField())
+    facts = (F(name) if name else Value("") for name in (kind.scope_field, kind.author_field, kind.folder_field))
+    rows = items.order_by("pk").values_list("pk", created, *facts, *kind.text_fields)
+    for pk, seconds, scope, author, folder, title, *texts in rows.iterator(ROWS_AT_ONCE):
+        text = "\n".join(map(_key, texts))
+        yield Document(str(pk), _key(title), text, _key(scope), seconds, _key(author), _key(folder))
+
+
+def events(kind: Kind, impressions: QuerySet) -> Iterator[Event]:
+    rows = impressions.filter(item_type=kind.name).order_by("pk").values_list("user", "item_id", Seconds("date"), "action")
+    return (Event(_key(user), item, at, action) for user, item, at, action in rows.iterator(ROWS_AT_ONCE))
+
+
+def access(kind: Kind, users: Collection[str] | None = None) -> Access:
+    """For everyone, or only for `users`."""
+
+    def pairs(rows: QuerySet | None) -> list[tuple[str, str]]:
+        if rows is None:
+            return []
+        rows = rows if users is None else rows.filter(**{f"{kind.member_fields[0]}__in": users})
+        return [(str(user), str(scope)) for user, scope in rows.values_list(*kind.member_fields)]
+
+    if not kind.scope_field:
+        return Access(public=[""])
+    scopes = kind.public_scopes()
+    public = [] if scopes is None else [str(pk) for pk in scopes.values_list("pk", flat=True)]
+    return Access(public, pairs(kind.memberships()), pairs(kind.bans()))
+
+
+def penalties(kind: Kind, users: Collection[str]) -> dict[str, dict[str, float]]:
+    """A dismissed item is out. One that was shown at several earlier visits loses more with each."""
+    found: dict[str, dict[str, float]] = defaultdict(dict)
+    theirs, now = {"item_type": kind.name, "user__in": users}, timezone.now()
+    earlier = Showing.objects.filter(**theirs, date__range=(now - SHOWINGS_COUNT_FOR, now - VISIT))
+    for user, item, times in earlier.values_list("user", "item_id").annotate(n=Count("pk")).filter(n__gt=FREE_SHOWINGS):
+        found[str(user)][item] = (times - FREE_SHOWINGS) ** 2 / 2
+    for user, item in Impression.objects.dismissals().filter(**theirs).values_list("user", "item_id"):
+        found[str(user)][item] = float("inf")
+    return found

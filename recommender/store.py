@@ -1,0 +1,82 @@
+"""A build's snapshot as a file. Workers map it into memory, so they share one copy."""
+
+import hashlib
+import inspect
+import os
+from functools import cache
+from pathlib import Path
+
+import joblib
+import numpy as np
+import scipy
+
+from recommender import conf, engine
+from recommender.models import Build
+from recommender.snapshot import Snapshot, recipe
+
+_open: dict[tuple[int, str], Snapshot] = {}
+
+
+class UnusableModelError(Exception):
+    """The file is missing or damaged, or was made by other code or settings. A rebuild is the cure."""
+
+
+def save(build: Build, snapshot: Snapshot) -> None:
+    path = _path(build)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        joblib.dump(snapshot, file)
+        file.flush()
+        os.fsync(file.fileno())
+    build.checksum = _checksum(path)
+    build.weights = {name: site.weights for name, site in snapshot.sites.items()}
+    build.last_impression, build.last_change = snapshot.last_impression, snapshot.last_change
+    build.save()
+
+
+def load(build: Build) -> Snapshot:
+    """A snapshot of the caller's own, exactly as it was built."""
+    try:
+        if _checksum(_path(build)) == build.checksum:
+            snapshot = joblib.load(_path(build), mmap_mode="c")
+            if snapshot.recipe == recipe():
+                return snapshot
+    except OSError as error:
+        raise UnusableModelError(build) from error
+    raise UnusableModelError(build)
+
+
+def opened(build: Build) -> Snapshot:
+    """This process's snapshot, kept between tasks until another build is asked for."""
+    key = build.pk, build.checksum
+    if key not in _open:
+        close()
+        _open[key] = load(build)
+    return _open[key]
+
+
+def close() -> None:
+    _open.clear()
+
+
+def discard_all_but(build: Build | None) -> None:
+    Build.objects.exclude(pk=build.pk if build else None).delete()
+    for path in conf.model_folder().glob("*.model"):
+        if not build or path != _path(build):
+            path.unlink(missing_ok=True)
+
+
+def _path(build: Build) -> Path:
+    return conf.model_folder() / f"{build.pk}.model"
+
+
+def _checksum(path: Path) -> str:
+    """It is checked before the file is unpickled, and covers the code, so that an upgrade never reads an old file."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, _code_digest().copy).hexdigest()
+
+
+@cache
+def _code_digest() -> "hashlib._Hash":
+    files = [*sorted(Path(engine.__file__).parent.rglob("*.py")), Path(inspect.getfile(Snapshot))]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files)) + f"{np.__version__} {scipy.__version__}".encode())
