@@ -26,5 +26,5 @@ def register(job: Job) -> None:
 
 
 def register_sweep(function: str) -> None:
-    """Call the dotted `function` at every tick, on the quick queue. With nothing to do, it must cost next to nothing."""
+    """Call the dotted `function` at every tick, on the quick queue. With nothing to do, it must be cheap."""
     sweeps.append(function)

@@ -26,7 +26,8 @@ def run(progress: Progress) -> None:
         if build and not build.outdated and build.started > timezone.now() - REBUILD_EVERY:
             snapshot = store.opened(build)
             if _size(snapshot) > SMALL_SITE and not is_outgrown(snapshot) and not _has_unnoticed_items(snapshot):
-                return catch_up(progress, build, snapshot)
+                catch_up(progress, build, snapshot)
+                return
     except store.UnusableModelError:
         progress.counts["unusable models replaced"] += 1
     finally:
@@ -85,7 +86,9 @@ def rank(shard: tuple[int, list[str]]) -> Lists:
 def _keys(snapshot: Snapshot) -> Iterator[ListKey]:
     in_use = PickList.objects.filter(shown__gt=timezone.now() - 7 * REBUILD_EVERY)
     for name, kind in kinds.items():
-        keys = {ListKey(name)} | {ListKey(*key.split("\t")) for key in in_use.filter(kind=name).values_list("pk", flat=True)}
+        keys = {ListKey(name)} | {
+            ListKey(*key.split("\t")) for key in in_use.filter(kind=name).values_list("pk", flat=True)
+        }
         if site := snapshot.sites.get(name):
             members = (user for user, _ in sources.access(kind).members)
             keys |= {ListKey(name, user) for user in (*site.users, *members)}

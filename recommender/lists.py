@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
@@ -56,7 +56,7 @@ def mark_stale(build: Build) -> None:
 
 
 @transaction.atomic
-def _want_for_users(kind: str, users: Sequence[str]) -> None:
+def _want_for_users(kind: str, users: Sequence[Any]) -> None:
     theirs = PickList.objects.filter(user__in=users)
     keys = [key for key in theirs.values_list("pk", flat=True) if key.startswith(f"{kind}\t")]
     PickList.objects.filter(pk__in=keys).want()
@@ -67,9 +67,9 @@ def _want_for_users(kind: str, users: Sequence[str]) -> None:
 def _want_for_items(kind: str, items: Sequence[str]) -> None:
     personal = PickList.objects.filter(kind=kind).exclude(user=None)
     keys = list(personal.order_by(F("shown").desc(nulls_last=True)).values_list("pk", flat=True)[:TOLD_OF_NEW_ITEMS])
-    keys += [str(ListKey(kind, about=item)) for item in items[:BATCH]]
     PickList.objects.filter(pk__in=keys).want()
-    PickList.objects.want_keys([ListKey(kind)])
+    related = [] if kinds[kind].is_scope else [ListKey(kind, about=item) for item in items[:BATCH]]
+    PickList.objects.want_keys([ListKey(kind), *related])
 
 
 def _of_present_users(keys: list[ListKey]) -> list[ListKey]:

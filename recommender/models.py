@@ -79,7 +79,7 @@ class PickListQuerySet(models.QuerySet["PickList"]):
         """As `want`, for lists that may not exist yet."""
         now = timezone.now()
         rows = [key.row(wanted=now) for key in keys]
-        self.bulk_create(rows, update_conflicts=True, update_fields=["wanted"], unique_fields=["key"])
+        PickList.objects.bulk_create(rows, update_conflicts=True, update_fields=["wanted"], unique_fields=["key"])
 
 
 class PickList(models.Model):

@@ -33,7 +33,9 @@ def fitted(
     site = Site(digest.reading(documents), PACE_OF[items_are], method, language)
     site.record(events)
     if kind == "group":
-        groups = ScopeSite((digest.describe(Document(name, name)) for name in access.public), "scopes", method, language)
+        groups = ScopeSite(
+            (digest.describe(Document(name, name)) for name in access.public), "scopes", method, language
+        )
         groups.follow([site], access.members, users=None)
         site = groups
     site.moment = at

@@ -36,10 +36,10 @@ def picks_for(user: Any, kind: str, scope: Any = "", count: int = 3) -> list[Pic
     return Picker(user, [kind], scope).picks(kind, count)
 
 
-def related_to(user: Any, item: Model, scope: Any = "", count: int = 3) -> list[Pick]:
-    """Items of the same kind. Until the worker has found them, what is popular in `scope` stands in."""
-    kind = kind_of(item).name
-    return Picker(user, [kind], scope, about=str(item.pk)).picks(kind, count)
+def related_to(user: Any, item: Model, count: int = 3) -> list[Pick]:
+    """Items of the same kind. Until the worker has found them, what is popular in its scope stands in."""
+    kind = kind_of(item)
+    return Picker(user, [kind.name], kind.scope_of(item), about=str(item.pk)).picks(kind.name, count)
 
 
 class Picker:

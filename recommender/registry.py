@@ -1,6 +1,7 @@
 """How a project says what may be recommended, and to whom. Each app's `recommendations` module is imported at start."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any, ClassVar
 
 from django.db.models import Model, Q, QuerySet
@@ -63,6 +64,10 @@ class Kind:
             return Q(pk__in=[])
         user_field, scope_field = self.member_fields
         return Q((f"{self.scope_field}__in", rows.filter(**{user_field: user}).values(scope_field)))
+
+    def scope_of(self, item: Model) -> Any:
+        *path, field = self.scope_field.split("__")
+        return reduce(getattr, path, item).serializable_value(field) if field else ""
 
     def scope_name(self, item: Any) -> str:
         """For reasons such as "Active now in Film Club". Without it, they name no place."""

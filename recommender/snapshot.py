@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db.models import Max
@@ -68,8 +68,10 @@ class Snapshot:
     def catch_up(self) -> None:
         """Fold in the items and impressions that have come since."""
         last_impression, last_change = latest(Impression), max(self.last_change, latest(Change))
-        changed: dict[str, set[str]] = defaultdict(set)
-        for name, key in Change.objects.filter(pk__range=(self.last_change + 1, last_change)).values_list("kind", "key"):
+        changed: dict[str, set[Any]] = defaultdict(set)
+        for name, key in Change.objects.filter(pk__range=(self.last_change + 1, last_change)).values_list(
+            "kind", "key"
+        ):
             changed[name].add(key)
         impressions, forgetful = Impression.objects.interest().filter(pk__lte=last_impression), changed[""]
         new = impressions.filter(pk__gt=self.last_impression)

@@ -23,10 +23,10 @@ class Seconds(Func):
     template = "CAST(EXTRACT(EPOCH FROM %(expressions)s) AS double precision)"
     output_field = FloatField()
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         return self.as_sql(compiler, connection, template="ROUND((JULIANDAY(%(expressions)s) - 2440587.5) * 86400, 3)")
 
-    def as_mysql(self, compiler: Any, connection: Any) -> Any:
+    def as_mysql(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         return self.as_sql(compiler, connection, template="UNIX_TIMESTAMP(%(expressions)s)")
 
 
@@ -45,7 +45,9 @@ def documents(kind: Kind, pks: Collection[str] | None = None) -> Iterator[Docume
 
 
 def events(kind: Kind, impressions: QuerySet) -> Iterator[Event]:
-    rows = impressions.filter(item_type=kind.name).order_by("pk").values_list("user", "item_id", Seconds("date"), "action")
+    rows = (
+        impressions.filter(item_type=kind.name).order_by("pk").values_list("user", "item_id", Seconds("date"), "action")
+    )
     return (Event(_key(user), item, at, action) for user, item, at, action in rows.iterator(ROWS_AT_ONCE))
 
 

@@ -60,7 +60,7 @@ def close() -> None:
 
 
 def discard_all_but(build: Build | None) -> None:
-    Build.objects.exclude(pk=build.pk if build else None).delete()
+    Build.objects.exclude(pk=build.pk if build else 0).delete()
     for path in conf.model_folder().glob("*.model"):
         if not build or path != _path(build):
             path.unlink(missing_ok=True)

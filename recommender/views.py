@@ -53,7 +53,9 @@ def history_page(request: HttpRequest) -> HttpResponse:
     dismissals = request.GET.get("show") == "dismissed"
     impressions = Impression.objects.dismissals() if dismissals else Impression.objects.interest()
     items = impressions.filter(user=request.user.pk, item_type__in=kinds).values("item_type", "item_id")
-    latest_first: QuerySet = items.annotate(date=Max("date"), last=Max("pk")).order_by(F("date").desc(nulls_last=True), "-last")
+    latest_first: QuerySet = items.annotate(date=Max("date"), last=Max("pk")).order_by(
+        F("date").desc(nulls_last=True), "-last"
+    )
     page = Paginator(latest_first, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "rows": _with_items(request, page), "dismissals": dismissals}
     context |= {"logged": history.is_logged(request.user), "days": conf.history_lifetime().days}

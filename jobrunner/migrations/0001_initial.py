@@ -1,3 +1,4 @@
+import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -30,5 +31,18 @@ class Migration(migrations.Migration):
                 'indexes': [models.Index(fields=['job', '-id'], name='jobrunner_r_job_d292eb_idx')],
                 'constraints': [models.UniqueConstraint(condition=models.Q(('state__in', ['queued', 'running'])), fields=('job', 'state'), name='jobrunner_one_queued_one_running')],
             },
+        ),
+        migrations.CreateModel(
+            name='Shard',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('function', models.CharField(max_length=200)),
+                ('lease_until', models.DateTimeField(null=True)),
+                ('attempts', models.PositiveSmallIntegerField(default=0)),
+                ('done', models.BooleanField(default=False)),
+                ('argument', models.JSONField()),
+                ('result', models.JSONField(null=True)),
+                ('run', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='shards', to='jobrunner.run')),
+            ],
         ),
     ]

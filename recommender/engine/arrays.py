@@ -1,9 +1,11 @@
 """Array idioms that the engine shares."""
 
+from typing import TypeAlias
+
 import numpy as np
 from scipy import sparse
 
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
@@ -96,7 +98,10 @@ def placed(values: np.ndarray, rows: np.ndarray, new: np.ndarray) -> np.ndarray:
 
 def placed_rows(cells: Matrix, rows: np.ndarray, new: Matrix) -> Matrix:
     count = cells.shape[0]
-    return sparse.vstack([cells, new], format="csr")[placed(np.arange(count), rows, count + np.arange(len(rows)))]
+    stacked = sparse.vstack([resized(cells, count, new.shape[1]), new], format="csr")
+    return stacked[
+        placed(np.arange(count), rows, count + np.arange(len(rows)))
+    ]
 
 
 def scrambled(numbers: np.ndarray) -> np.ndarray:

@@ -47,17 +47,21 @@ class Content:
         return cls(language, corpus.vocabulary, idf, hash2vec, terms, labels, postings, vectors, centres, cell)
 
     def with_texts(self, items: np.ndarray, texts: Iterable[str]) -> Self:
-        """Fold in new or edited items. Words that are new to the site count from the next rebuild."""
+        """Fold in new or edited items. Words that are new to the site match exactly, but have no vectors yet."""
         settings = self.hash2vec.settings
-        corpus = tokenise(texts, self.language, stem=settings.corrected).within(self.vocabulary)
-        weighted = weigh(corpus.counts(), self.idf, settings)
+        corpus = tokenise(texts, self.language, stem=settings.corrected)
+        vocabulary = list(dict.fromkeys([*self.vocabulary, *corpus.vocabulary]))[: 2 * MOST_TERMS]
+        corpus, idf = corpus.within(vocabulary), arrays.grown(self.idf, len(vocabulary), self.idf.max())
+        weighted = weigh(corpus.counts(), idf, settings)
         vectors = self.hash2vec.embed(corpus, weighted)
-        terms, labels = _exact(corpus, weighted, self.idf, settings)
+        terms, labels = _exact(corpus, weighted, idf, settings)
         cell = arrays.placed(self.cell, items, (vectors @ self.centres.T).argmax(axis=1))
-        shape = len(self.vocabulary), len(cell)
+        shape = len(vocabulary), len(cell)
         postings = arrays.matrix(terms.data, terms.indices, items[arrays.rows_of(terms)], shape)
         return replace(
             self,
+            vocabulary=vocabulary,
+            idf=idf,
             terms=arrays.placed_rows(self.terms, items, terms),
             labels=arrays.placed_rows(self.labels, items, labels),
             postings=arrays.resized(self.postings, *shape).maximum(postings),

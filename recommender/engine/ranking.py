@@ -28,7 +28,9 @@ def rank(evidence: Evidence, weights: Weights, penalties: Matrix, count: int) ->
     scores = np.einsum("m,mrc->rc", vector, evidence.values) - candidates.values_in(penalties)
     scores[~candidates.real] = -np.inf
     best = np.argsort(-scores, axis=1, kind="stable")[:, : 2 * count + SPARES]
-    scores = scores[rows, best] - REPEAT_PENALTY * _repeats(evidence.readers.pulse.catalogue, candidates.items[rows, best])
+    scores = scores[rows, best] - REPEAT_PENALTY * _repeats(
+        evidence.readers.pulse.catalogue, candidates.items[rows, best]
+    )
     order = np.argsort(-scores, axis=1, kind="stable")[:, :count]
     best, scores = best[rows, order], scores[rows, order]
     items = candidates.items[rows, best]

@@ -40,7 +40,9 @@ class ScopeSite(Site):
             scope = self.items.known(site.scopes)[site.catalogue.scope[log.item]]
             # One visit a day says as much as many.
             ends = np.diff(np.stack([log.user, scope, log.at // DAY]), append=-2).any(axis=0) & (scope >= 0)
-            parts.append((self.users.numbers(site.users)[log.user[ends]], scope[ends], log.at[ends], log.strength[ends]))
+            parts.append(
+                (self.users.numbers(site.users)[log.user[ends]], scope[ends], log.at[ends], log.strength[ends])
+            )
         pairs = [(self.users[user], self.items[scope]) for user, scope in members if scope in self.items]
         user, scope = np.array(pairs, np.int64).reshape(-1, 2).T
         active = np.concatenate([user[:0], *(part[0].astype(np.int64) << 32 | part[1] for part in parts)])

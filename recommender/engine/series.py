@@ -9,6 +9,7 @@ EPISODE = re.compile(
     r"|(?:episode|ep|chapter|part|lecture|lesson|track)[ ._-]*()(\d{1,4}))(?!\d)"
     r"|第()(\d{1,4})[話话集章]"
 )
+EXTENSION = re.compile(r"\.[a-z][a-z0-9]{1,3}$")
 NUMBERED_FILE = re.compile(r"^()(\d{1,3})[ ._]*[-.] ?(?=\D)")
 SEASON_FOLDER = re.compile(r"/(?:season|series|s)[ ._-]*\d+$")
 COPY = re.compile(r"^(?:(?:re|fwd?): *)+|\(\d{1,2}\)$|\bcopy$|\b(?:\d{3,4}p|4k)\b.*")
@@ -18,7 +19,7 @@ PER_SEASON = 10_000
 
 def place_of(title: str, folder: str) -> tuple[int, int]:
     """A number shared by a series' episodes or a title's copies (0 for none), and the episode's order (or -1)."""
-    title = title[:300].casefold()
+    title = EXTENSION.sub("", title[:300].casefold())
     match = EPISODE.search(title) or (NUMBERED_FILE.match(title) if folder else None)
     if not match:
         return _number(COPY.sub("", title)), -1

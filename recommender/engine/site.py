@@ -103,7 +103,9 @@ class Site:
             del self.pulse  # Someone new has no history, but needs a row.
         audience, keys = self._audience(access, self.pulse), list(self.items)
         lists: dict[Request, list[Suggestion]] = {request: [] for request in requests}
-        possible = [r for r in lists if (not r.scope or r.scope in self.scopes) and (not r.about or r.about in self.items)]
+        possible = [
+            r for r in lists if (not r.scope or r.scope in self.scopes) and (not r.about or r.about in self.items)
+        ]
         for related, weights in ((False, self.weights), (True, priors.RELATED)):
             for batch in batches(self.pulse, [request for request in possible if bool(request.about) == related]):
                 evidence = Evidence(self._readers(batch, audience), weights)
@@ -131,12 +133,16 @@ class Site:
             for item, penalty in penalties.get(request.user, {}).items()
             if item in self.items
         ]
-        return arrays.matrix(*np.array(cells).reshape(-1, 3).T, shape=(len(requests), len(self.items)))
+        values, rows, items = np.array(cells).reshape(-1, 3).T
+        return arrays.matrix(values, rows, items, (len(requests), len(self.items)))
 
     def _audience(self, access: Access, pulse: Pulse) -> Audience:
         def incidence(pairs: Iterable[tuple[str, str]]) -> Matrix:
             cells = np.array([(self.users.get(u, -1), self.scopes.get(s, -1)) for u, s in pairs], int).reshape(-1, 2)
-            return arrays.matrix(1, *cells[(cells >= 0).all(axis=1)].T, shape=(pulse.users, pulse.scopes))
+            users, scopes = cells[(cells >= 0).all(axis=1)].T
+            return arrays.matrix(1, users, scopes, (pulse.users, pulse.scopes))
 
         public = set(access.public)
-        return Audience(np.array([s in public for s in self.scopes]), incidence(access.members), incidence(access.barred))
+        return Audience(
+            np.array([s in public for s in self.scopes]), incidence(access.members), incidence(access.barred)
+        )

@@ -42,7 +42,7 @@ def tune(present: Pulse, log: Log, audience: Audience, pace: Pace, incumbent: We
 def replay(present: Pulse, log: Log, audience: Audience, pace: Pace, prior: Weights) -> Iterator[Cases]:
     by_moment = pace.horizon and (log.at != UNDATED).sum() > len(log) / 2
     count = int(np.clip(MOST_EVENTS_REPLAYED // (len(log) + 1), 2, MOMENTS if by_moment else ROUNDS))
-    users = np.count_nonzero(np.diff(present.starts))
+    users = int(np.count_nonzero(np.diff(present.starts)))
     if not by_moment:
         count = min(count, 1 + MOST_CASES // (users + 1))
     cuts = _moments(log, count, pace.horizon * DAY) if by_moment else _endings(present, count)
@@ -80,7 +80,7 @@ def _cases(pulse: Pulse, audience: Audience, future: Log, prior: Weights, most: 
     users = np.flatnonzero(np.diff(wanted.indptr))
     users = users[np.argsort(arrays.scrambled(users + len(pulse.past)))[:most]]
     # Today's memberships say what may be read, but as a signal they would give away where people went.
-    for batch in batches(pulse, [Ask(user) for user in users]):
+    for batch in batches(pulse, [Ask(user) for user in users.tolist()]):
         readers = Readers(pulse, audience, batch)
         readers.member[:] = False
         evidence = Evidence(readers, prior)

@@ -9,6 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ('auth', '0012_alter_user_first_name_max_length'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -17,7 +18,38 @@ class Migration(migrations.Migration):
             name='Build',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('started', models.DateTimeField(default=django.utils.timezone.now)),
                 ('complete', models.BooleanField(default=False)),
+                ('outdated', models.BooleanField(default=False)),
+                ('checksum', models.CharField(blank=True, max_length=64)),
+                ('weights', models.JSONField(default=dict)),
+                ('last_impression', models.BigIntegerField(default=0)),
+                ('last_change', models.BigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Change',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(blank=True, max_length=30)),
+                ('key', models.CharField(max_length=64)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Unlogged',
+            fields=[
+                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Showing',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('item_type', models.CharField(max_length=30)),
+                ('item_id', models.CharField(max_length=64)),
+                ('method', models.CharField(blank=True, max_length=30)),
+                ('date', models.DateTimeField(default=django.utils.timezone.now)),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -27,27 +59,29 @@ class Migration(migrations.Migration):
                 ('item_type', models.CharField(max_length=30)),
                 ('item_id', models.CharField(max_length=64)),
                 ('date', models.DateTimeField(default=django.utils.timezone.now, null=True)),
-                ('action', models.CharField(choices=[('view', 'View'), ('comment', 'Comment'), ('post', 'Post'), ('vote', 'Vote')], default='view', max_length=8)),
+                ('action', models.CharField(choices=[('view', 'View'), ('comment', 'Comment'), ('post', 'Post'), ('vote', 'Vote'), ('dismiss', 'Dismiss')], default='view', max_length=8)),
                 ('imported', models.BooleanField(default=False)),
                 ('user', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
                 'db_table': 'item_impression',
-                'indexes': [models.Index(fields=['user', 'item_type', 'item_id'], name='item_impres_user_id_ad7123_idx')],
+                'indexes': [models.Index(fields=['user', 'item_type', 'item_id'], name='item_impres_user_id_ad7123_idx'), models.Index(condition=models.Q(('action', 'dismiss')), fields=['user'], name='recommender_dismissals')],
             },
         ),
         migrations.CreateModel(
             name='PickList',
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=255, primary_key=True, serialize=False)),
                 ('kind', models.CharField(max_length=30)),
-                ('scope', models.CharField(blank=True, max_length=64)),
-                ('version', models.PositiveIntegerField()),
-                ('item_ids', models.JSONField()),
-                ('user', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('method', models.CharField(blank=True, max_length=30)),
+                ('written', models.DateTimeField(null=True)),
+                ('wanted', models.DateTimeField(null=True)),
+                ('shown', models.DateTimeField(null=True)),
+                ('entries', models.JSONField(default=list)),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
-                'indexes': [models.Index(fields=['user', 'kind', 'scope'], name='recommender_user_id_20155d_idx'), models.Index(fields=['version'], name='recommender_version_f844c5_idx')],
+                'indexes': [models.Index(condition=models.Q(('wanted__isnull', False)), fields=['wanted'], name='recommender_wanted'), models.Index(fields=['kind', 'shown'], name='recommender_kind_d83df7_idx')],
             },
         ),
     ]

@@ -34,6 +34,6 @@ def recommendations(
 
 
 @register.inclusion_tag("recommender/picks.html", takes_context=True)
-def related(context: template.Context, item: Model, heading: str = "", scope: Any = "", count: int = 3) -> dict[str, Any]:
-    picks = related_to(context["request"].user, item, scope, count)
+def related(context: template.Context, item: Model, heading: str = "", count: int = 3) -> dict[str, Any]:
+    picks = related_to(context["request"].user, item, count)
     return {"kind": kind_of(item), "heading": heading, "picks": picks}

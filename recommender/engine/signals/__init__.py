@@ -1,4 +1,4 @@
-"""Each signal proposes candidates, measures them and explains its picks. A method uses those that it has weights for."""
+"""Each signal proposes candidates, measures them and explains its picks. A method uses those it has weights for."""
 
 from recommender.engine.signals.affinity import Author, Episode, Group, Visited
 from recommender.engine.signals.base import Signal

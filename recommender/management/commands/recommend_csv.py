@@ -31,7 +31,12 @@ class Command(BaseCommand):
             activity = read_activity(folder)
             keys = read_users(users) if users else list(dict.fromkeys(event.user for event in activity.events))
             site, access = offline.fitted(
-                activity, options["items_are"], options["kind"], options["method"], settings.LANGUAGE_CODE, options["at"]
+                activity,
+                options["items_are"],
+                options["kind"],
+                options["method"],
+                settings.LANGUAGE_CODE,
+                options["at"],
             )
         except ActivityError as error:
             raise CommandError(error) from error
