@@ -1,23 +1,38 @@
 """The one client through which Waypost asks other sites for anything."""
 
+import logging
 import time
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from urllib.parse import urljoin, urlsplit
 
 import requests
 import urllib3
+from django.conf import settings
+from django.utils.http import parse_http_date_safe
+from django.utils.translation import gettext as _
 from requests_hardened import Config, HTTPSession
+from requests_hardened.ip_filter import InvalidIPAddress
 
 from wiki import conf
 
 LARGEST_RESPONSE = 8 * 1024**2
 DEADLINE_SECONDS = 20
 MOST_REDIRECTS = 5
+LONGEST_PAUSE = 24 * 3600
+PRODUCT = f"Waypost/{version('waypost')}"
+
+for _name in ("urllib3.connection", "urllib3.connectionpool"):
+    logging.getLogger(_name).disabled = True  # They log whole addresses, which may hold a key.
 
 
 class FetchError(Exception):
     """No answer could be had. It says nothing about whether the thing exists."""
+
+    def __init__(self, message: str, status: int = 0, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.status, self.retry_after = status, retry_after
 
 
 @dataclass
@@ -26,39 +41,74 @@ class Fetched:
     status: int
     body: bytes
     charset: str | None
+    headers: Mapping[str, str] = field(default_factory=dict)
 
 
-def fetch(url: str, *, language: str = "", private_host: str = "") -> Fetched:
-    """GET `url`. Private addresses are refused, except at `private_host`, which includes its port."""
+def user_agent() -> str:
+    contact = getattr(settings, "WAYPOST_CONTACT", "") or conf.public_url() or settings.DEFAULT_FROM_EMAIL
+    return f"{PRODUCT} ({contact}) requests/{requests.__version__}"
+
+
+def fetch(
+    url: str,
+    *,
+    headers: Mapping[str, str] | None = None,
+    secret: Mapping[str, str] | None = None,
+    private_host: str = "",
+) -> Fetched:
+    """GET `url`, for a status of 200, 304, 404 or 410.
+
+    Private addresses are refused, except at `private_host`, which includes its port. `secret` holds query parameters
+    that no redirect passes on.
+    """
     deadline = time.monotonic() + DEADLINE_SECONDS
-    agent = f"Waypost/{version('waypost')} ({conf.public_url() or 'self-hosted wiki'})"
     try:
-        for _ in range(MOST_REDIRECTS + 1):
-            config = Config(
-                ip_filter_enable=urlsplit(url).netloc != private_host,
-                ip_filter_allow_loopback_ips=False,
-                never_redirect=True,
-                default_timeout=(5, 10),
-                user_agent_override=agent,
-            )
-            with HTTPSession(config) as session:
-                session.trust_env = False
-                with session.get(url, headers={"Accept-Language": language or "*"}, stream=True) as response:
-                    if not response.is_redirect:
-                        return _read(url, response, deadline)
-                    url = urljoin(url, response.headers["Location"])
+        for hop in range(MOST_REDIRECTS + 1):
+            with (
+                _session(url, private_host) as session,
+                session.get(url, params=None if hop else secret, headers=headers, stream=True) as response,
+            ):
+                if not response.is_redirect:
+                    return _read(url, response, deadline)
+                url = urljoin(url, response.headers["Location"])
+    except InvalidIPAddress:
+        raise FetchError(_("The address is on a private network.")) from None
     except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError) as error:
-        raise FetchError(f"No answer ({type(error).__name__}).") from error
-    raise FetchError("Too many redirects.")
+        raise FetchError(_("No answer (%(cause)s).") % {"cause": type(error).__name__}) from None
+    raise FetchError(_("Too many redirects."))
+
+
+def _session(url: str, private_host: str) -> HTTPSession:
+    is_private = bool(private_host) and urlsplit(url).netloc == private_host
+    if getattr(settings, "WAYPOST_OFFLINE", False) and not is_private and urlsplit(url).hostname != "127.0.0.1":
+        raise FetchError(_("This site is set to ask no outside site."))
+    config = Config(
+        ip_filter_enable=not is_private,
+        ip_filter_allow_loopback_ips=False,
+        never_redirect=True,
+        default_timeout=(5, DEADLINE_SECONDS / 2),
+        user_agent_override=user_agent(),
+    )
+    session = HTTPSession(config)
+    session.trust_env = False
+    return session
 
 
 def _read(url: str, response: requests.Response, deadline: float) -> Fetched:
-    if response.status_code not in (200, 404):
-        raise FetchError(f"The site answered with status {response.status_code}.")
+    if (status := response.status_code) not in (200, 304, 404, 410):
+        raise FetchError(_("The site answered with status %(status)s.") % {"status": status}, status, _pause(response))
     body = bytearray()
     while chunk := response.raw.read1(65536, decode_content=True):
         body += chunk
-        if len(body) > LARGEST_RESPONSE or time.monotonic() > deadline:
-            raise FetchError("The answer was too large or too slow.")
+        if len(body) > LARGEST_RESPONSE:
+            raise FetchError(_("The answer is larger than %(size)s MB.") % {"size": LARGEST_RESPONSE // 1024**2})
+        if time.monotonic() > deadline:
+            raise FetchError(_("The answer took longer than %(seconds)s seconds.") % {"seconds": DEADLINE_SECONDS})
     declared = "charset" in response.headers.get("Content-Type", "")
-    return Fetched(url, response.status_code, bytes(body), response.encoding if declared else None)
+    return Fetched(url, status, bytes(body), response.encoding if declared else None, response.headers)
+
+
+def _pause(response: requests.Response) -> float:
+    asked = response.headers.get("Retry-After", "").strip()
+    seconds = float(asked) if asked.isdecimal() else (parse_http_date_safe(asked) or 0) - time.time()
+    return min(seconds, LONGEST_PAUSE) if seconds > 0 else 5 * (response.status_code in (429, 503))

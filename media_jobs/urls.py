@@ -7,9 +7,13 @@ from wiki.pages.urls import PAGE
 app_name = "media_jobs"
 urlpatterns = [
     path("admin/sources/", sources.index, name="sources"),
+    path("admin/sources/export/", sources.export, name="source_export"),
     path("admin/sources/new/", sources.edit, name="source_create"),
     path("admin/sources/<int:pk>/", sources.edit, name="source_edit"),
     path("admin/sources/<int:pk>/move/", sources.move, name="source_move"),
     path("admin/sources/<int:pk>/delete/", sources.delete, name="source_delete"),
     path(PAGE + "look-ups/", descriptions.switch, name="lookup_switch"),
+    path("g/<str:slug>/review/", descriptions.queue, name="review"),
+    path("r/<int:pk>/match/", descriptions.match, name="match"),
+    path("r/<int:pk>/match/poster/", descriptions.candidate_poster, name="candidate_poster"),
 ]

@@ -4,27 +4,72 @@ import logging
 from collections import defaultdict
 
 from django.core.exceptions import SuspiciousFileOperation
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
+from jobrunner.models import Run
+from jobrunner.tasks import run_soon
 from media_jobs.descriptions import worklist
 from media_jobs.descriptions.models import Lookup
-from wiki.models import Page, Resource
+from wiki.models import Group, Page, Resource
 from wiki.resources.actions import adopt
+from wiki.types import User
 
 log = logging.getLogger(__name__)
 
 
+State = Lookup.State
+SIDECARS = (".nfo", ".opf")
+COMPANIONS = (*SIDECARS, ".srt", ".sub", ".ass", ".vtt", ".idx", ".cue", ".m3u")  # No source is asked about these.
+UNTRIED = (
+    Q(lookup=None, description="")
+    | Q(lookup__state=State.WAITING)
+    | Q(lookup__state__in=[State.LOCAL, State.MATCHED, State.CHOSEN], description="")  # Emptied by an editor.
+    | Q(lookup__state__in=[State.MATCHED, State.UNSURE, State.NOT_FOUND]) & ~Q(lookup__name=F("name"))
+)
+
+
+def untried() -> QuerySet[Resource]:
+    return Resource.objects.items().filter(UNTRIED, described_by_person=False)
+
+
 def waiting() -> QuerySet[Resource]:
-    unsettled = Q(lookup=None) | Q(lookup__state__in=[Lookup.State.DEFERRED, Lookup.State.MATCHED])
-    return Resource.objects.items().filter(unsettled, description="")
+    return Resource.objects.items().filter(UNTRIED | Q(lookup__state=State.DEFERRED), described_by_person=False)
 
 
-def list_folder(page_id: int, folder: str) -> None:
+def start_soon() -> None:
+    """A hundred uploads send one task."""
+    if not Run.objects.filter(job="descriptions", state=Run.State.QUEUED).exists():
+        run_soon("descriptions")
+
+
+def unsure(user: User, group: Group) -> QuerySet[Resource]:
+    resources = Resource.objects.visible_to(user).filter(page__group=group)
+    return resources.filter(lookup__state=State.UNSURE, described_by_person=False).order_by("pk")
+
+
+def path_of(resource: Resource) -> str:
+    """What the matcher reads: the page's title counts as the top folder."""
+    return f"{resource.page.title.replace('/', ' ')}/{resource.path}"
+
+
+def may_look_up(page: Page) -> bool:
+    return hasattr(page, "lookup_switch") and page.lookup_switch.on
+
+
+def settle_entries() -> None:
+    """Catalogue entries come by the thousand, and with look-ups off there is nothing to read."""
+    entries = untried().filter(kind=Resource.Kind.ENTRY, lookup=None).exclude(page__lookup_switch__on=True)
+    rows = [Lookup(pk=pk, state=State.OFF) for pk in entries.values_list("pk", flat=True)]
+    Lookup.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
+
+
+def list_folder(page_id: int, folder: str) -> list[str]:
     if names := list(waiting().filter(page=page_id, folder=folder).values_list("name", flat=True)):
         try:
             worklist.add(page_id, folder, names)
         except OSError:  # The job finds these files in the database anyway.
             log.exception("Could not write a work list")
+    return names
 
 
 def rebuild_lists() -> None:
@@ -53,4 +98,5 @@ def _mark_waiting(page: Page, folder: str, names: set[str]) -> None:
             except (OSError, SuspiciousFileOperation):
                 log.warning("Skipped %r in a work list of page %s", name, page.pk)
         elif known[name] == Lookup.State.NOT_FOUND:
-            Lookup.objects.filter(resource__page=page, resource__folder=folder, resource__name=name).delete()
+            lookup = Lookup.objects.filter(resource__page=page, resource__folder=folder, resource__name=name)
+            lookup.update(state=State.WAITING)

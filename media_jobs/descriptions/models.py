@@ -18,15 +18,35 @@ class Lookup(models.Model):
     """What came of looking a file up. A file with no description and no row is still waiting."""
 
     class State(models.TextChoices):
+        WAITING = "waiting", _("Looking for a description…")
+        LOCAL = "local", _("From the file itself, or one beside it.")
         MATCHED = "matched", _("Matched")
+        CHOSEN = "chosen", _("Chosen by an editor")
+        UNSURE = "unsure", _("No match is certain. An editor can choose one.")
+        REJECTED = "rejected", _("An editor has turned down every match.")
         NOT_FOUND = "not_found", _("No source knows this file.")
         DEFERRED = "deferred", _("A source did not answer. It will be asked again.")
         OFF = "off", _("Look-ups are off for this page.")
 
     resource = models.OneToOneField(Resource, models.CASCADE, primary_key=True, related_name="lookup")
     state = models.CharField(max_length=10, choices=State, db_index=True)
-    source_name = models.CharField(max_length=100, blank=True)
+    name = models.CharField(max_length=255, blank=True)  # The file's name then. A new name gets a new try.
+    work = models.CharField(max_length=300, blank=True, db_index=True)  # Shared by a show's episodes.
+    candidates = models.JSONField(default=list)  # Packed scores, the best first.
+    has_poster = models.BooleanField(default=False)
+
+    # The credit is a copy, so that it outlives its source.
+    title = models.CharField(max_length=300, blank=True)
     url = models.TextField(blank=True)
+    source_name = models.CharField(max_length=100, blank=True)
+    attribution = models.CharField(max_length=300, blank=True)
+    licence = models.CharField(max_length=100, blank=True)
+    opening = models.CharField(max_length=40, blank=True)  # Of the text that was taken.
 
     def __str__(self) -> str:
         return self.state
+
+    @property
+    def is_credited(self) -> bool:
+        """Whether the description is still the source's text, edited or not."""
+        return bool(self.opening) and self.opening in self.resource.description

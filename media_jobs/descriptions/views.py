@@ -1,10 +1,23 @@
+from contextlib import suppress
+
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from media_jobs.descriptions.actions import switch_lookups
+from media_jobs.descriptions import actions, backlog, outcomes
+from media_jobs.descriptions.models import Lookup
+from media_jobs.outbound import FetchError
+from wiki.groups.access import access_group, require, standing_in
+from wiki.groups.models import Level
+from wiki.models import Resource
 from wiki.pages.access import access_page
+from wiki.resources.access import access_resource
 from wiki.resources.models import folder_url
 from wiki.types import SignedInRequest
 
@@ -13,5 +26,69 @@ from wiki.types import SignedInRequest
 @login_required
 def switch(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
     page = access_page(request.user, slug, page_slug)
-    switch_lookups(request.user, page, on="on" in request.POST)
+    actions.switch_lookups(request.user, page, on="on" in request.POST)
     return redirect(folder_url(page, ""))
+
+
+@login_required
+def queue(request: SignedInRequest, slug: str) -> HttpResponse:
+    """The group's first unsure file, or the first after the one that was skipped."""
+    group = access_group(request.user, slug)
+    require(request.user, group, Level.EDIT)
+    unsure, after = backlog.unsure(request.user, group), request.GET.get("after", "")
+    later = unsure.filter(pk__gt=after) if after.isdecimal() else unsure
+    if resource := later.first() or unsure.first():
+        return redirect(reverse("media_jobs:match", args=[resource.pk], query={"queue": 1}))
+    return render(request, "media_jobs/reviewed.html", {"group": group, "standing": standing_in(request.user, group)})
+
+
+@login_required
+def match(request: SignedInRequest, pk: int) -> HttpResponse:
+    """Template `media_jobs/match.html`: a file's candidates, for an editor to choose among."""
+    resource = access_resource(request.user, pk)
+    group, in_queue = resource.page.group, "queue" in request.GET
+    require(request.user, group, Level.EDIT)
+    onward = reverse("media_jobs:review", args=[group.slug], query={"after": pk})
+    if request.method == "POST":
+        try:
+            if _act(request, resource):
+                return redirect(onward if in_queue else resource)
+            return redirect(request.get_full_path())
+        except ValidationError as error:
+            messages.error(request, " ".join(error.messages))
+    lookup = Lookup.objects.filter(pk=pk).first() or Lookup()
+    context = {
+        "group": group,
+        "standing": standing_in(request.user, group),
+        "resource": resource,
+        "scores": outcomes.unpacked(lookup.candidates),
+        "others": resource.page.resources.filter(lookup__work=lookup.work).count() - 1 if lookup.work else 0,
+        "may_look_up": backlog.may_look_up(resource.page),
+        "onward": onward if in_queue else "",
+    }
+    return render(request, "media_jobs/match.html", context)
+
+
+def _act(request: SignedInRequest, resource: Resource) -> bool:
+    """Whether the file is now settled."""
+    if url := request.POST.get("accept"):
+        count = actions.accept(request.user, resource, url)
+        messages.success(request, ngettext("Described %d file.", "Described %d files.", count) % count)
+    elif "reject" in request.POST:
+        actions.reject(request.user, resource)
+    else:
+        actions.search_again(request.user, resource, request.POST.get("words", ""))
+        return False
+    return True
+
+
+@login_required
+def candidate_poster(request: SignedInRequest, pk: int) -> HttpResponse:
+    resource, content = access_resource(request.user, pk), b""
+    require(request.user, resource.page.group, Level.EDIT)
+    with suppress(FetchError, ValidationError):
+        content = actions.poster_of(request.user, resource, request.GET.get("of", ""))
+    if not content:
+        return redirect(static("media_jobs/no-poster.svg"))
+    # Browsers read any bitmap under this type, and never a script or an SVG.
+    return HttpResponse(content, "image/jpeg", headers={"Cache-Control": "private, max-age=86400"})

@@ -1,10 +1,13 @@
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from media_jobs.descriptions.actions import retry_not_found
-from media_jobs.sources.forms import SourceForm
+from media_jobs.matching.paths import read
+from media_jobs.sources import exchange
+from media_jobs.sources.actions import import_sources, save_source
+from media_jobs.sources.forms import ImportForm, SourceForm
 from media_jobs.sources.models import Source
 from wiki.accounts.access import admin_required
 from wiki.http import form_for
@@ -15,25 +18,44 @@ MOST_TEST_VALUES = 5
 
 @admin_required
 def index(request: SignedInRequest) -> HttpResponse:
-    return render(request, "media_jobs/sources.html", {"sources": Source.objects.all()})
+    form = form_for(request, ImportForm)
+    if form.is_valid():
+        import_sources(request.user, form.cleaned_data["file"])
+        return redirect("media_jobs:sources")
+    return render(request, "media_jobs/sources.html", {"sources": Source.objects.all(), "form": form})
 
 
 @admin_required
+def export(request: SignedInRequest) -> HttpResponse:
+    headers = {"Content-Disposition": 'attachment; filename="sources.json"'}
+    return HttpResponse(exchange.dump(Source.objects.all()), "application/json", headers=headers)
+
+
+@sensitive_post_parameters("api_key")
+@admin_required
 def edit(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     """Saves the source, or tests it as it stands in the form, without saving."""
-    from media_jobs.sources.search import look_up  # Only this page needs the matcher in a web process.
-
-    source = get_object_or_404(Source, pk=pk) if pk else Source(position=Source.objects.count())
+    source = get_object_or_404(Source, pk=pk) if pk else Source()
     form = form_for(request, SourceForm, instance=source)
     context: dict[str, object] = {"form": form, "source": source}
     if form.is_valid():
         if "test" not in request.POST:
-            form.save()
-            retry_not_found()
+            save_source(request.user, source)
             return redirect("media_jobs:sources")
-        paths = [line.strip() for line in source.test_values.splitlines() if line.strip()][:MOST_TEST_VALUES]
-        context |= {"tested": True, "traces": [(look_up(source, path), source.suits(path)) for path in paths]}
+        context |= {"tested": True, "trials": _trials(source)}
     return render(request, "media_jobs/source.html", context)
+
+
+def _trials(source: Source) -> list[dict[str, object]]:
+    from media_jobs.sources.finder import Finder  # With lxml, which a web process loads only when it must.
+
+    finder = Finder([source], use_disk=False)
+    trials = [(path, read(path)) for path in source.tests[:MOST_TEST_VALUES]]
+    sites = list(finder.sites.values())
+    return [
+        {"path": path, "clues": clues, "suits": source.suits(path, clues.kinds), "finding": finder.find(clues, sites)}
+        for path, clues in trials
+    ]
 
 
 @require_POST

@@ -1,10 +1,67 @@
 from django import template
+from django.utils.translation import gettext_lazy as _
 
+from media_jobs.descriptions import backlog
+from media_jobs.matching.scoring import Score
 from media_jobs.sources.models import Source
+from wiki.models import Group, Page, Resource
+from wiki.resources.descriptions import summary
+from wiki.types import User
 
 register = template.Library()
+
+AGREEMENTS = {"id": _("same id"), "year": _("same year"), "creator": _("same creator")}
+PENALTIES = {
+    "title": _("different title"),
+    "article": _("different article"),
+    "subtitle": _("only part of the title"),
+    "extra_words": _("more words than the title"),
+    "sequel": _("different number"),
+    "year": _("different year"),
+    "year_near": _("a year apart"),
+    "year_unknown": _("no year given"),
+    "edition": _("another edition"),
+    "creator": _("different creator"),
+    "creator_unknown": _("no creator given"),
+    "kind": _("another kind of work"),
+    "id": _("different id"),
+    "reading": _("ignores part of the name"),
+    "unconfirmed": _("no year or creator confirms it"),
+}
 
 
 @register.simple_tag
 def lookup_sites() -> str:
-    return ", ".join(f"{source.name} ({source.host})" for source in Source.objects.only("name", "url"))
+    return ", ".join(f"{source.name} ({source.host})" for source in Source.objects.filter(enabled=True))
+
+
+@register.simple_tag
+def files_untried(page: Page) -> int:
+    return backlog.untried().filter(page=page).count() if backlog.may_look_up(page) else 0
+
+
+@register.filter
+def is_untried(resource: Resource) -> bool:
+    return not resource.description and backlog.untried().filter(pk=resource.pk).exists()
+
+
+@register.simple_tag
+def files_unsure(user: User, group: Group) -> int:
+    return backlog.unsure(user, group).count()
+
+
+@register.filter
+def reasons(score: Score) -> str:
+    has_title = "id" not in score.agreements and not score.penalties.keys() & {
+        "title",
+        "article",
+        "subtitle",
+        "extra_words",
+    }
+    agreed = [*[_("same title")] * has_title, *(AGREEMENTS[name] for name in score.agreements)]
+    return ", ".join([*map(str, agreed), *(f"{PENALTIES[name]} (−{n})" for name, n in score.penalties.items())])
+
+
+@register.filter
+def gist(score: Score) -> str:
+    return summary("\n".join(line for lines in score.candidate.fields.values() for line in lines))

@@ -40,13 +40,13 @@ def test_the_worker_describes_an_upload_from_the_papers_imdb_source(shared, live
     stand_in.answer("/find", (recorded / "find_archer_2022.html").read_bytes())
     stand_in.answer("/title/tt1486217/", (recorded / "title_archer.html").read_bytes())
     live_site.add_user("keeper", admin=True)
-    live_site.shell("Source.objects.all().delete()")  # Only the stand-in may be asked.
     browser.sign_in(live_site, "keeper")
 
     browser.open(f"{live_site.url}/admin/sources/new/")
     browser.fill(url=f"{stand_in.url}/find?q=", **IMDB)
     browser.find("[name=allow_private_address]").click()
-    browser.follow("Test")
+    browser.click("Test")
+    eventually(lambda: "Search URL" in browser.text)
     assert all(step in browser.text for step in ("/find?q=Archer", "The Archer", "%", "Chosen", "Covert black ops"))
     browser.follow("Save")
 
@@ -62,5 +62,5 @@ def test_the_worker_describes_an_upload_from_the_papers_imdb_source(shared, live
     assert "File names would be sent to IMDb (127.0.0.1)" in browser.text
     browser.follow("Switch look-ups on")
     browser.follow("Archer (2009)")
-    eventually(lambda: browser.driver.refresh() or "Covert black ops" in browser.text)
+    eventually(lambda: "Covert black ops" in browser.text)
     assert "Animation" in browser.text

@@ -1,45 +1,19 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.files.base import ContentFile
 from django.core.management import call_command
 
 from media_jobs.descriptions import worklist
 from media_jobs.descriptions.actions import switch_lookups
 from media_jobs.models import Source
-from wiki.pages.actions import create_page
-from wiki.resources.actions import describe, upload
-
-
-@pytest.fixture
-def film(cast, stand_in):
-    stand_in.answer("/find", '<li><a href="/2">Metropolitan</a></li><li><a href="/1">Metropolis</a></li>')
-    stand_in.answer("/1", "<p>A city of the future.</p>")
-    Source.objects.create(
-        name="Films",
-        url=f"{stand_in.url}/find?q=",
-        path_terms="video",
-        item_xpath="//li",
-        title_xpath="//a",
-        url_xpath="//a",
-        info_xpaths="Plot | //p",
-        allow_private_address=True,
-    )
-    page = create_page(cast.owner, cast.group, title="Films", kind="media_list")
-    switch_lookups(cast.owner, page, on=True)
-    return upload(cast.owner, page, "", ContentFile(b"reel", "Metropolis (1927).mp4"))
-
-
-def after_job(resource):
-    call_command("update_descriptions")
-    resource.refresh_from_db()
-    return resource.lookup.state, resource.description
+from tests.media_jobs.library import after_job
+from wiki.resources.actions import describe
 
 
 def test_an_upload_is_listed_then_described(film):
     assert worklist.list_file(film.page_id, "").read_text() == "Metropolis (1927).mp4\n"
     assert worklist.index_file().read_text() == f"{film.page_id}/needs_description\n"
-    assert after_job(film) == ("matched", "= Plot =\nA city of the future.")
+    assert after_job(film) == ("matched", "= Plot =\nThe story of 1927.")
     assert not worklist.list_file(film.page_id, "").exists()
 
 
@@ -48,8 +22,9 @@ def test_no_name_leaves_a_page_with_look_ups_off(cast, film, stand_in):
     assert after_job(film) == ("off", "") and stand_in.requests == []
 
 
-def test_not_found_is_a_state_and_a_refusal_is_not_that(film, stand_in):
-    stand_in.answer("/find", status=503)
+@pytest.mark.parametrize("refusal", [202, 403, 429, 503])
+def test_not_found_is_a_state_and_a_refusal_is_not_that(film, stand_in, refusal):
+    stand_in.answer("/find", status=refusal, headers={"Retry-After": "1"} if refusal in (429, 503) else {})
     assert after_job(film) == ("deferred", "")
     stand_in.answer("/find", "<p>Nothing</p>")
     assert after_job(film) == ("not_found", "")
@@ -67,6 +42,27 @@ def test_what_a_person_wrote_stays(cast, film):
     assert film.description == "Mine"
 
 
+def test_a_show_is_looked_up_once(library, stand_in):
+    episodes = [library.add(f"Galactica (2003) S01E{number:02}.mkv") for number in range(1, 13)]
+    assert after_job(episodes[0]) == ("matched", "= Plot =\nThe story of 2003.")
+    assert after_job(library.add("Galactica (2003) S02E01.mkv"))[0] == "matched"
+    assert stand_in.requests == ["/robots.txt", "/find?q=Galactica", "/2003", "/poster.png"]
+
+
+def test_the_page_shows_progress_then_the_credit_and_poster(cast, as_, film):
+    client = as_(cast.member)
+    assert "Looking up 1 file" in client.get(film.page.get_absolute_url()).text
+    after_job(film)
+    film.refresh_from_db()
+    assert "Films: Metropolis</a> (CC0)" in client.get(film.get_absolute_url()).text and film.poster
+
+
+def test_a_renamed_file_is_tried_again(library):
+    assert after_job(file := library.add("Unknown.mp4"))[0] == "not_found"
+    library.page.resources.update(name="Metropolis.mp4")
+    assert after_job(file)[0] == "matched"
+
+
 def test_damaged_lists_lose_nothing(film):
     worklist.index_file().write_bytes(b"\xff\0\n../../etc/needs_description\n999/needs_description")
     assert after_job(film)[0] == "matched"
@@ -77,7 +73,7 @@ def test_a_script_may_list_a_file_that_it_put_on_disk(film):
     with worklist.list_file(film.page_id, "").open("a") as file:
         file.write("Metropolis.mkv\r\n../../secret_key\n")
     call_command("update_descriptions")
-    assert film.page.resources.filter(description__contains="future").count() == 2
+    assert film.page.resources.filter(description__contains="1927").count() == 2
 
 
 def test_lines_added_while_the_job_takes_a_list_are_kept():

@@ -18,7 +18,7 @@ class LiveSite:
     def __init__(self, folder, command="serve", **environment):
         inherited = {k: v for k, v in os.environ.items() if k not in ("DJANGO_SETTINGS_MODULE", "DATABASE_URL")}
         self.data, self.log_file, self.command = folder / "data", folder / "log.txt", command
-        self.environment = inherited | {"WAYPOST_DATA": str(self.data)} | environment
+        self.environment = inherited | {"WAYPOST_DATA": str(self.data), "WAYPOST_OFFLINE": "1"} | environment
 
     def __enter__(self):
         with self.log_file.open("w") as log:

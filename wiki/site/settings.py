@@ -29,6 +29,11 @@ if _url.scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
 
+# Outbound requests
+
+WAYPOST_CONTACT = env.str("WAYPOST_CONTACT", "")
+WAYPOST_OFFLINE = env.bool("WAYPOST_OFFLINE", False)
+
 # Django
 
 INSTALLED_APPS = [

@@ -13,4 +13,8 @@ ROUTES = [
     Route("media_jobs:source_move", ADMINS, "source.pk", "post"),
     Route("media_jobs:source_delete", ADMINS, "source.pk", "post"),
     Route("media_jobs:lookup_switch", MEMBERS, "group.slug page.slug", "post"),
+    Route("media_jobs:source_export", ADMINS),
+    Route("media_jobs:review", MEMBERS, "group.slug"),
+    Route("media_jobs:match", MEMBERS, "resource.pk"),
+    Route("media_jobs:candidate_poster", MEMBERS, "resource.pk"),
 ]

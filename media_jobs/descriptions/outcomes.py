@@ -1,0 +1,87 @@
+"""What the job or an editor found for a file, and how it is stored."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from django.core.exceptions import ValidationError
+
+from media_jobs.descriptions.models import Lookup
+from media_jobs.matching.scoring import Candidate, Score
+from media_jobs.outbound import FetchError
+from wiki.models import Resource
+from wiki.resources import artwork
+from wiki.resources.descriptions import summary
+from wiki.resources.models import LONGEST_DESCRIPTION
+
+if TYPE_CHECKING:
+    from media_jobs.sources.site import Site
+
+CANDIDATES_KEPT = 6
+CREDIT = ("title", "url", "source_name", "attribution", "licence")
+
+
+@dataclass
+class Outcome:
+    state: str
+    description: str = ""
+    credit: dict[str, str] = field(default_factory=dict)
+    poster: bytes = b""
+    work: str = ""
+    candidates: list[dict[str, Any]] = field(default_factory=list)
+
+
+def description_of(fields: dict[str, list[str]]) -> str:
+    return "\n".join(line for label, values in fields.items() for line in (f"= {label} =", *values))
+
+
+def taken_from(site: "Site", candidate: Candidate, state: str) -> Outcome:
+    source, poster = site.source, b""
+    if candidate.poster:
+        with suppress(FetchError):  # A description is worth having without it.
+            poster = site.client.picture(candidate.poster)
+    values = (candidate.title, candidate.url, source.name, source.attribution, source.licence)
+    return Outcome(state, description_of(candidate.fields), dict(zip(CREDIT, values, strict=True)), poster)
+
+
+def copied_from(lookup: Lookup) -> Outcome:
+    """An editor's choice for one episode, for the next."""
+    outcome = Outcome(Lookup.State.MATCHED, lookup.resource.description, work=lookup.work, candidates=lookup.candidates)
+    outcome.credit = {name: getattr(lookup, name) for name in CREDIT}
+    with suppress(FileNotFoundError):
+        outcome.poster = artwork.picture_file(lookup.resource).read_bytes() if lookup.has_poster else b""
+    return outcome
+
+
+def store(resource: Resource, outcome: Outcome) -> None:
+    """The caller holds the resource's lock, and has checked that it may be changed."""
+    description = outcome.description.replace("\0", "")[:LONGEST_DESCRIPTION]
+    lookup = Lookup(pk=resource.pk, state=outcome.state, name=resource.name, work=outcome.work, **outcome.credit)
+    lookup.candidates, lookup.opening = outcome.candidates, summary(description)[:40] if outcome.credit else ""
+    drop_poster(resource)
+    if outcome.poster and not resource.poster:
+        with suppress(ValidationError):
+            artwork.set_poster(resource, outcome.poster)
+            lookup.has_poster = True
+    lookup.save()
+    by_person = outcome.state == Lookup.State.CHOSEN
+    if (description, by_person) != (resource.description, resource.described_by_person):
+        resource.description, resource.described_by_person = description, by_person
+        resource.save(update_fields=["description", "described_by_person"])
+
+
+def drop_poster(resource: Resource) -> None:
+    """Only one that came with a description."""
+    if resource.poster and Lookup.objects.filter(pk=resource.pk, has_poster=True).update(has_poster=False):
+        artwork.clear_poster(resource)
+
+
+def packed(scores: list[Score]) -> list[dict[str, Any]]:
+    rows = [asdict(score) for score in scores[:CANDIDATES_KEPT]]
+    for row in rows:
+        del row["candidate"]["ids"]
+    return rows
+
+
+def unpacked(rows: list[dict[str, Any]]) -> list[Score]:
+    return [Score(Candidate(**row["candidate"]), row["penalties"], tuple(row["agreements"])) for row in rows]

@@ -1,0 +1,234 @@
+"""The ways to read one file or folder name."""
+
+import re
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from urllib.parse import unquote
+
+from media_jobs.matching.text import ARTICLES, fold
+
+# How much of the name a reading ignores. The scorer counts it as a penalty.
+SLIGHT, LITTLE, SOME, MUCH = 2, 7, 10, 22
+
+YEAR = r"(?:1[89]\d\d|20[0-3]\d)"
+BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|【[^【】]*】")
+EPISODE = re.compile(
+    r"(?i)(?<![^\W_])(?:s(?P<s1>\d{1,4})[ ._x-]*(?:ep?[ .]?(?P<e1>\d{1,4})|\b)|(?P<s2>\d{1,2})x(?P<e2>\d{2,3})(?!\d)"
+    r"|(?:season|series|staffel|saison|temporada|stagione|seizoen)[ ._-]*(?P<s3>\d{1,2}\b|one|two|three|four|five)"
+    rf"|(?:episode|folge|ep|e(?=\d\d))[ ._-]*(?P<e3>\d{{1,4}})(?!\d)"
+    rf"|{YEAR}[ .-][01]\d[ .-][0-3]\d\b|[0-3]\d[ .-][0-3]\d[ .-]{YEAR}\b"
+    r"|(?:the )?complete (?:series|seasons?|collection)|(?:\d(?:st|nd|rd|th)|second|third) season"
+    r"|\d{1,2} ?of ?\d{1,2}\b)"
+)
+RELEASE_TAG = re.compile(
+    r"(?i)\b(?:\d{3,4}[pi]|[48]k|uhd|hdr|blu-?ray|(?:bd|br|dvd|web|hd|tv|cd|vhs)-?rip|web-?dl|hdtv|dvd\d?"
+    r"|remux|[xh] ?26[45]|hevc|xvid|divx|flac|mp3|\d+ ?kbps|lossless|\d?cd ?\d*|dis[ck] ?\d+"
+    r"|epub|mobi|pdf|e-?book|retail|audiobook"
+    r"|(?:un)?abridged|unrated|remastered|extended(?: cut| edition)?$|(?:director'?s|final|theatrical|extended) cut"
+    r"|(?:special|deluxe|extended|collector'?s|ultimate|anniversary|revised|\d+(?:st|nd|rd|th)) ed(?:ition)?)\b"
+)
+# Words that people add, though a title may end in one too: "Scary Movie".
+NOISE_WORD = (
+    r"(?:full|movie|film|hd|hq|sd|fhd|ws|3d|imax|rip|dubbed|dub|subbed|subs?|subtitles|eng|english|french|german"
+    r"|spanish|ita|hindi|multi|vostfr|dual audio|final|new|copy|backup|draft|scan(?:ned)?|ocr|v\d+(?:[. ]\d)?"
+    r"|online|free|download|watch|uncut|restored|criterion|proper|repack|complete|illustrated|annotated|a novel"
+    r"|bbc|pbs|hbo|netflix)"
+)
+NOISE = re.compile(rf"(?i)^(?:{NOISE_WORD}[ -]+){{1,4}}|(?:[ ,-]+{NOISE_WORD}){{1,6}}$")
+DEBRIS = re.compile(r"(?i)^copy of |^\W*www\.\S+\.\w+\W+|(?: - copy| copy| \(\d\))+$|\u200b")
+LEADING_NUMBER = re.compile(
+    r"(?i)^(?:#|book |vol\.? ?|no\.? ?)?\d{1,3}(?:-\d\d)?(?P<mark>\s*[-.)]\s+|[-.](?=\D)|\s+)(?=\S)"
+)
+ISSUE_NUMBER = re.compile(
+    r"(?i)[ ,-]+(?:#|(?:vol(?:ume)?|issue|tome|book|chapter|ch|[vtc])\.? ?#?|(?!(?:19|20)\d\d))\d+(?:[ .v-].*)?$"
+)
+BARE_EPISODES = {
+    r" [-–‒] #?(\d{1,4})": SLIGHT,
+    r"[ -](?:#|(?=0))(\d{2,4})": SLIGHT,
+    r" (\d{1,2}[012]\d)": LITTLE,  # Season and episode, run together.
+    r" (\d{2,4})": SOME,
+}
+DASH = re.compile(r"\s+[-–—~|]+\s+|\s*--\s*|(?<=\w)- ")
+
+_guessing = threading.Lock()  # guessit keeps its rules in a global.
+
+
+@dataclass(frozen=True)
+class Reading:
+    title: str
+    year: int | None = None
+    creator: str = ""
+    season: int | None = None
+    episode: int | None = None
+    doubt: int = 0
+
+    def doubted(self, more: int) -> "Reading":
+        return replace(self, doubt=self.doubt + more)
+
+
+def spaced(name: str) -> str:
+    """With spaces, whatever stood for them: dots, underscores, hyphens, %20 or capitals."""
+    name = DEBRIS.sub("", unquote(name)).replace("_", " ").strip()
+    if " " not in name:
+        name = re.sub(r"[.+]", " ", name)
+    if " " not in name:
+        name = re.sub(rf"(?<!{YEAR})-|-(?!\d)", " ", name)
+    if " " not in name:
+        name = re.sub(
+            rf"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{{2}})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z])|(?<=\w)(?={YEAR}$)", " ", name
+        )
+    return " ".join(re.sub(r"(?<=\w\w)\.(?=\w)|(?<=\w)\.(?=\w\w)", " ", name).split())
+
+
+def tidy(title: str) -> str:
+    title = " ".join(title.split()).rstrip(" -–—.,:;~|([{").lstrip(" -–—.,:;~|")
+    return re.sub(rf"(?i)^(.+?), ({'|'.join(ARTICLES)})(?=$|:| - )", r"\2 \1", title)
+
+
+def dated(name: str) -> Iterator[Reading]:
+    """A number that looks like a year is read both as one and as part of the title."""
+    if match := re.search(rf"[(\[{{](?:[^()\[\]]*?[ ,-])??({YEAR})(?:[ ,–-][^()\[\]]*)?[)\]}}]", name):
+        before, after = name[: match.start()], name[match.end() :]
+        yield Reading(before if re.search(r"\w", BRACKETS.sub("", before)) else after, int(match[1]))
+        return
+    name = tidy(name)
+    outside_brackets = BRACKETS.sub(lambda group: "_" * len(group[0]), name)
+    if matches := list(re.finditer(rf"(?<=[ ,.-]){YEAR}\b(?!['’]| #)", outside_brackets)):
+        yield Reading(name[: matches[-1].start()], int(matches[-1][0]))
+    if match := re.match(rf"({YEAR})\b[ .-]+(.+)", name):
+        yield Reading(match[2], int(match[1]))
+    yield Reading(name)
+
+
+def unbracketed(reading: Reading) -> Iterator[Reading]:
+    """Without tags, and then with them: "(500) Days of Summer" and "The Last Remastered" are titles."""
+    title = BRACKETS.sub(" ", reading.title)
+    if (tag := RELEASE_TAG.search(title)) and tidy(title[: tag.start()]):
+        title = title[: tag.start()]
+    if tidy(title) != tidy(reading.title):
+        yield replace(reading, title=tidy(title)).doubted(SLIGHT)
+    yield replace(reading, title=tidy(reading.title))
+    for noise in NOISE.finditer(title := tidy(title)):
+        yield replace(reading, title=title[: noise.start()] + title[noise.end() :]).doubted(LITTLE)
+    yield replace(reading, title=NOISE.sub("", title)).doubted(LITTLE + 1)
+    if (kept := re.match(r"(?:\[.*?\])?([^\[]*\(\D+\)[^\[]*)\[", reading.title)) and not RELEASE_TAG.search(kept[1]):
+        yield replace(reading, title=tidy(kept[1])).doubted(SLIGHT - 1)  # "[Group] Birdman (or Ignorance) [720p]"
+
+
+def unnumbered(reading: Reading) -> Iterator[Reading]:
+    """ "03 - Title" is surely numbered, and "13 Assassins" may be."""
+    yield reading
+    if match := LEADING_NUMBER.match(reading.title):
+        surely = match["mark"].strip() or match[0].startswith("0")
+        yield replace(reading, title=tidy(reading.title[match.end() :])).doubted(SLIGHT if surely else SOME)
+
+
+def whole(name: str) -> Iterator[Reading]:
+    for with_year in dated(name):
+        for reading in unbracketed(with_year):
+            yield from unnumbered(reading)
+
+
+def video(name: str, *, episodic: bool) -> Iterator[Reading]:
+    text = re.sub(r"(?i)^[a-z0-9]+ (?:com|org|net) - ", "", spaced(name))
+    marker = EPISODE.search(text)
+    numbers = (
+        {key[0]: int(value) for key, value in marker.groupdict().items() if value and value.isdigit()} if marker else {}
+    )
+    for reading in whole((text[: marker.start()] or text[marker.end() :]) if marker else text):
+        reading = replace(reading, season=numbers.get("s"), episode=numbers.get("e"))
+        if not marker:
+            yield from _bare_episodes(reading, episodic)
+        yield reading
+        if len(titles := re.split(r"(?i) \(?a\.?k\.?a\.? ", reading.title)) > 1:
+            yield from (replace(reading, title=tidy(title)) for title in titles)
+        if len(parts := DASH.split(reading.title)) > 1:
+            yield replace(reading, title=tidy(parts[0])).doubted(SOME)
+            yield replace(reading, title=tidy(" - ".join(parts[1:]))).doubted(SOME)
+    # guessit takes 12 ms, and adds nothing where the title plainly ends at a year or an episode's number.
+    if not re.match(rf"(?i)[^\d\[\]()]+(\({YEAR}\)$|(\({YEAR}\)[ -]*)?s\d\de\d\d|{YEAR} \d+p )", text):
+        yield from _guessed(name, episodic, bool(marker))
+    if name.isalnum():
+        yield Reading(name)  # "iBoy" is one word after all.
+    if marker:
+        yield from (reading.doubted(0 if reading.year else SLIGHT) for reading in whole(text))
+
+
+def _bare_episodes(reading: Reading, episodic: bool) -> Iterator[Reading]:
+    """ "Show - 12" and "Show 05" are surely episodes, and "Room 222" may be."""
+    for pattern, doubt in BARE_EPISODES.items():
+        number = re.fullmatch(rf"(.+){pattern}(?:v\d)?(?:[ .+-].*)?", reading.title)
+        if number and not re.fullmatch(YEAR, number[2]):
+            yield replace(reading, title=tidy(number[1]), episode=int(number[2])).doubted(doubt if episodic else SOME)
+            return
+
+
+@lru_cache(maxsize=1000)
+def _guessed(name: str, episodic: bool, marked: bool) -> tuple[Reading, ...]:
+    from guessit import guessit  # Slow to load, and most names do without.
+    from guessit.api import GuessitException
+
+    try:
+        with _guessing:
+            guess = guessit(name, {"type": "episode" if episodic else "movie", "single_value": True})
+    except GuessitException:
+        return ()
+    reading = Reading(
+        tidy(str(guess.get("title", ""))), guess.get("year"), "", guess.get("season"), guess.get("episode")
+    )
+    cut_short = guess.keys() & {"alternative_title", "part", "film"} or (reading.episode and not marked)
+    tagged = guess.keys() & {"year", "screen_size", "source", "video_codec", "episode", "season", "edition"}
+    return (reading.doubted(SOME if cut_short or not tagged else SLIGHT + 1),)
+
+
+def credited(name: str, *, serial: bool = False) -> Iterator[Reading]:
+    """Books, music and papers, where a creator may stand before or after the title."""
+    text = spaced(name)
+    if (
+        " - " not in text and name.count("-") > 2 * (" " in name) and re.search("[_.A-Z]", name)
+    ):  # Like Frank_Herbert-Dune.
+        text = " - ".join(filter(None, map(spaced, name.split("-"))))
+    if cited := re.fullmatch(rf"(\D+?)[ ,(-]+({YEAR})[a-z]?[ ).,-]+(\w.{{3,}})", text):  # Author (Year) Title.
+        for reading in unbracketed(Reading(cited[3], int(cited[2]), tidy(cited[1]))):
+            yield reading.doubted(SLIGHT)
+    for reading in whole(text):
+        if serial and (number := ISSUE_NUMBER.search(reading.title)):
+            yield replace(reading, title=tidy(reading.title[: number.start()]))
+        yield from _split(reading)
+        yield reading
+    if bracketed := re.match(r"[(\[](\D+?)[)\]](.+)", text):
+        yield from (replace(reading, creator=bracketed[1]) for reading in whole(bracketed[2]))
+    elif bracketed := re.match(r"(.+?)[(\[](\D+?)[)\]]", text):
+        yield from (replace(reading, creator=bracketed[2]) for reading in whole(bracketed[1]))
+
+
+def _split(reading: Reading) -> Iterator[Reading]:
+    if by := re.fullmatch(r"(?i)(.+) by (.+)", reading.title):
+        yield replace(reading, title=tidy(by[1]), creator=tidy(by[2]))
+    parts = [part for part in map(tidy, DASH.split(reading.title)) if part]
+    if len(parts) > 1:
+        ends = [(parts[0], parts[1:]), (parts[-1], parts[:-1])]
+        for creator, rest in sorted(ends, key=lambda end: not is_like_a_person(end[0])):
+            for title in dict.fromkeys([" - ".join(rest), *reversed(rest)]):
+                # Beside a series and its number, the other part is the title.
+                beside_series = any(re.search(r"\d$", part) for part in rest if part != title)
+                doubt = 0 if title == " - ".join(rest) else SLIGHT if beside_series else SOME
+                yield from unnumbered(replace(reading, title=title, creator=creator).doubted(doubt))
+        if re.search(r"\d$", parts[0]):
+            yield replace(reading, title=" - ".join(parts[1:])).doubted(SLIGHT)
+    if ":" in reading.title:
+        yield replace(reading, title=reading.title.partition(":")[0]).doubted(SOME)
+
+
+def is_like_a_person(text: str) -> bool:
+    parts = text.replace(",", " ").lower().split()
+    small_words = {"the", "of", "to", "in", "on", "and", "for", "my", "an", "with"}
+    return (
+        2 <= len(parts) <= 4
+        and not small_words & set(parts)
+        and parts[0] != "a"
+        and not re.search(r"\d", text)
+        and bool(fold(text).key)
+    )

@@ -1,0 +1,160 @@
+"""A candidate's score is 100 less its named penalties, under the reading that suits it best."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
+
+from media_jobs.matching.ids import Ids
+from media_jobs.matching.kinds import BOOK, COMIC, kind_in
+from media_jobs.matching.names import BRACKETS, DASH, SOME, YEAR, Reading, tidy
+from media_jobs.matching.paths import Clues
+from media_jobs.matching.text import fold, names_person, words
+
+CONTRADICTION = 30  # Alone, it rules out a match.
+ARTICLE, SUBTITLE, EXTRA_WORDS, TYPO = 9, 11, 16, 6
+YEAR_OFF_BY_ONE, YEAR_UNKNOWN, OTHER_EDITION = 9, 5, 9
+CREATOR_UNKNOWN = 10
+UNCONFIRMED = 10  # A loose fit, with neither year nor creator to back it.
+
+Penalties = dict[str, int]
+
+
+@dataclass
+class Candidate:
+    title: str
+    url: str
+    year: int | None = None
+    creator: str = ""
+    kind: str = ""
+    ids: Ids = frozenset()
+    source: int = 0
+    poster: str = ""
+    detail_url: str = ""
+    fields: dict[str, list[str]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if qualifier := self._qualifier:
+            year = re.search(YEAR, qualifier[0])
+            self.year = self.year or (int(year[0]) if year else None)
+            self.kind = self.kind or kind_in(qualifier[0])
+
+    @property
+    def _qualifier(self) -> re.Match[str] | None:
+        """As in "Alien (1979 film)" and "Mort (Discworld, #4)"."""
+        match = re.search(r"(?<=\S) \([^()]*\)$", self.title)
+        return match if match and (kind_in(match[0]) or re.search(rf"{YEAR}|#\d", match[0])) else None
+
+    @cached_property
+    def name(self) -> str:
+        return tidy(self.title[: self._qualifier.start()] if self._qualifier else self.title)
+
+    @cached_property
+    def short_names(self) -> list[str]:
+        """What people call it for short: without its subtitle, its series or its brackets."""
+        parts = [part for piece in DASH.split(self.name) for part in re.split(r": |; | / |,? [Oo]r,? ", piece)]
+        return [*parts, " ".join(parts[:-1]), BRACKETS.sub("", self.name), re.sub(r"^[\w .]+['’]s ", "", self.name)]
+
+
+@dataclass(frozen=True)
+class Score:
+    candidate: Candidate
+    penalties: Penalties
+    agreements: tuple[str, ...] = ()  # Evidence beyond the title: "id", "year" or "creator".
+
+    @property
+    def percentage(self) -> int:
+        return max(0, 100 - sum(self.penalties.values()))
+
+
+def rank(clues: Clues, candidates: Iterable[Candidate]) -> list[Score]:
+    """The best first. Among equals, the order given holds."""
+    scores = [_score(clues, candidate) for candidate in candidates]
+    if any("id" in score.agreements for score in scores):
+        scores = [
+            s if "id" in s.agreements else replace(s, penalties=s.penalties | {"id": CONTRADICTION}) for s in scores
+        ]
+    spellings = {fold(reading.title).letters for reading in clues.readings}
+    return sorted(scores, key=lambda score: (-score.percentage, fold(score.candidate.name).letters not in spellings))
+
+
+def _score(clues: Clues, candidate: Candidate) -> Score:
+    if clues.ids & candidate.ids:
+        return Score(candidate, {}, ("id",))
+    readings = [variant for reading in clues.readings for variant in _with_creator(reading, candidate)]
+    scores = (_score_reading(clues, reading, candidate) for reading in readings or [Reading("")])
+    return max(scores, key=lambda score: (score.percentage, len(score.agreements)))
+
+
+def _with_creator(reading: Reading, candidate: Candidate) -> Iterator[Reading]:
+    """Also "frank herbert dune", split where this candidate's creator ends."""
+    yield reading
+    parts, known = words(reading.title), {*words(candidate.creator), "by", "and"}
+    if candidate.creator and not reading.creator and known.intersection(parts):
+        for cut in range(1, len(parts)):
+            head, tail = " ".join(parts[:cut]), " ".join(parts[cut:])
+            for title, creator in ((head, tail), (tail, head)):
+                if all(len(word) < 2 or word in known for word in creator.split()) and names_person(
+                    creator, candidate.creator
+                ):
+                    yield replace(reading, title=title, creator=creator).doubted(3)
+
+
+def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Score:
+    agreements = ["year"] if reading.year and reading.year == candidate.year else []
+    penalties = _title(reading.title, candidate, has_year=bool(agreements) and not candidate.creator)
+    penalties |= _year(clues, reading, candidate) | {"reading": reading.doubt}
+    claimed = [reading.creator] if reading.creator else clues.folders
+    if candidate.creator and any(names_person(name, candidate.creator) for name in claimed):
+        agreements.append("creator")
+    elif candidate.creator and (reading.creator or clues.author_folder):
+        penalties["creator"] = CONTRADICTION
+    elif reading.creator:
+        penalties["creator_unknown"] = CREATOR_UNKNOWN
+    if candidate.kind and clues.kinds and candidate.kind not in _fitting(clues.kinds):
+        penalties["kind"] = 2 * CONTRADICTION
+    if {scheme for scheme, _ in clues.ids} & {scheme for scheme, _ in candidate.ids} - {"isbn"}:
+        penalties["id"] = CONTRADICTION
+    if not agreements and (penalties.keys() & {"title", "subtitle", "creator_unknown"} or reading.doubt >= SOME):
+        penalties["unconfirmed"] = UNCONFIRMED
+    return Score(candidate, {name: points for name, points in penalties.items() if points}, tuple(agreements))
+
+
+def _fitting(kinds: frozenset[str]) -> frozenset[str]:
+    return kinds | {BOOK, COMIC} if kinds & {BOOK, COMIC} else kinds
+
+
+def _title(title: str, candidate: Candidate, *, has_year: bool) -> Penalties:
+    ours, theirs = fold(title), fold(candidate.name)
+    if ours.equals(theirs) or ours.equals(fold(candidate.title)):
+        return {}
+    if ours.bare and ours.bare == theirs.bare:
+        return {"article": ARTICLE}
+    if ours.bare and any(ours.bare == fold(name).bare for name in candidate.short_names):
+        return {"subtitle": SUBTITLE}
+    if has_year and len(theirs.key) > 5 and ours.numbers == theirs.numbers and _is_at_an_end(candidate.name, title):
+        return {"extra_words": EXTRA_WORDS}
+    distance = round(100 - max(fuzz.ratio(ours.key, theirs.key), fuzz.ratio(ours.letters, theirs.letters)))
+    edits = min(OSA.distance(ours.key, theirs.key), OSA.distance(ours.letters, theirs.letters))
+    is_typo = edits <= 1 + len(theirs.key) // 15 and len(theirs.key) > 5
+    penalties = {"title": TYPO + distance // 4 if is_typo else 19 + distance}
+    return penalties | ({"sequel": CONTRADICTION} if ours.numbers != theirs.numbers else {})
+
+
+def _is_at_an_end(name: str, title: str) -> bool:
+    """As "Cast Away" is in "Tom Hanks Cast Away"."""
+    part, whole = words(name), words(title)
+    return part in (whole[: len(part)], whole[-len(part) :])
+
+
+def _year(clues: Clues, reading: Reading, candidate: Candidate) -> Penalties:
+    if not reading.year or reading.year == candidate.year:
+        return {}
+    if not candidate.year:
+        return {"year_unknown": YEAR_UNKNOWN}
+    if BOOK in clues.kinds and candidate.kind in ("", BOOK):
+        return {"edition": OTHER_EDITION}
+    return {"year_near": YEAR_OFF_BY_ONE} if abs(reading.year - candidate.year) == 1 else {"year": CONTRADICTION}

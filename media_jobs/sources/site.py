@@ -1,0 +1,99 @@
+"""Reads one source's answers with its XPaths."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from urllib.parse import quote, urljoin
+
+from django.utils.translation import gettext as _
+from lxml import etree
+
+from media_jobs.matching.deciding import Query
+from media_jobs.matching.ids import Ids, ids_in
+from media_jobs.matching.kinds import OTHER, kind_in
+from media_jobs.matching.paths import Clues
+from media_jobs.matching.scoring import Candidate
+from media_jobs.outbound import FetchError
+from media_jobs.sources import xpaths
+from media_jobs.sources.client import Client
+from media_jobs.sources.documents import Node, addresses, parse, text, texts
+from media_jobs.sources.models import Source
+
+MOST_RESULTS = 50
+MOST_VALUES = 20
+LONGEST_NAME = 300
+
+
+class Site:
+    def __init__(self, source: Source, number: int, *, use_disk: bool) -> None:
+        self.source, self.number, self.client = source, number, Client(source, use_disk=use_disk)
+        self.tally: Counter[str] = Counter()  # "searches", "hits" and "details", by which a new layout is noticed.
+        self.labels_seen: set[str] = set()
+
+    def search_url(self, query: Query, clues: Clues) -> str:
+        url = self.source.url if re.search("{(query|title)}", self.source.url) else self.source.url + "{query}"
+        kind = next(iter(clues.kinds)) if len(clues.kinds) == 1 else ""
+        values = {"query": f"{query.title} {query.extra}".strip(), "title": query.title, "kind": kind}
+        return re.sub("{(query|title|kind)}", lambda match: quote(values[match[1]], safe=""), url)
+
+    def id_urls(self, ids: Ids) -> dict[str, tuple[str, str]]:
+        templates = dict(xpaths.labelled(self.source.id_urls))
+        known = sorted(pair for pair in ids if pair[0] in templates)
+        return {templates[scheme].replace("{id}", quote(value, safe="")): (scheme, value) for scheme, value in known}
+
+    def results(self, url: str, asked_id: tuple[str, str] | None = None) -> list[Candidate]:
+        answer = self.client.page(url)
+        try:
+            items = list(filter(etree.iselement, xpaths.select(parse(answer), self.source.item_xpath)))
+            found = [candidate for item in items[:MOST_RESULTS] if (candidate := self._candidate(item, answer.url))]
+        except etree.XPathError as error:
+            raise FetchError(_("An XPath failed: %(why)s") % {"why": error}) from None
+        self.tally.update(searches=1, hits=bool(found))
+        return [replace(found[0], ids=found[0].ids | {asked_id})] if asked_id and len(found) == 1 else found
+
+    def completed(self, candidate: Candidate) -> Candidate:
+        """With what its detail page adds."""
+        if candidate.detail_url:
+            answer = self.client.page(candidate.detail_url)
+            page = parse(answer)
+            try:
+                poster = candidate.poster or _address(page, self.source.poster_xpath, answer.url)
+                candidate = replace(candidate, fields=self._fields(page), poster=poster)
+            except etree.XPathError as error:
+                raise FetchError(_("An XPath failed: %(why)s") % {"why": error}) from None
+            candidate.title = candidate.title or text(page, "//h1 | //title")[:LONGEST_NAME]
+        self.tally["details"] += 1
+        self.labels_seen.update(candidate.fields)
+        return candidate
+
+    def _candidate(self, item: Node, base: str) -> Candidate | None:
+        source = self.source
+        title, url = text(item, source.title_xpath), _address(item, source.url_xpath, base)
+        if not (title and url):
+            return None
+        year = re.search(r"(?<!\d)(1\d|20)\d\d(?!\d)", " ".join(texts(item, source.year_xpath)))
+        kind = " ".join(texts(item, source.kind_xpath))
+        return Candidate(
+            title=title[:LONGEST_NAME],
+            url=url,
+            year=int(year[0]) if year else None,
+            creator=", ".join(texts(item, source.creator_xpath))[:LONGEST_NAME],
+            kind=(kind_in(kind) or OTHER) if kind else source.kind,
+            ids=ids_in(url) | ids_in(" ".join(texts(item, source.id_xpath))),
+            source=self.number,
+            poster=_address(item, source.poster_xpath, base),
+            detail_url=(_address(item, source.detail_xpath, base) or url) if source.fetch_detail else "",
+            fields={} if source.fetch_detail else self._fields(item),
+        )
+
+    def _fields(self, node: Node) -> dict[str, list[str]]:
+        found = {label: texts(node, xpath)[:MOST_VALUES] for label, xpath in xpaths.labelled(self.source.info_xpaths)}
+        return {label: values for label, values in found.items() if values}
+
+
+def _address(node: Node, xpath: str, base: str) -> str:
+    try:
+        url = next((urljoin(base, address) for address in addresses(node, xpath)), "")
+    except ValueError:
+        return ""
+    return url if url.startswith(("http://", "https://")) else ""

@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.describe_readings import shares
+from media_jobs.matching.deciding import decide, queries
+from media_jobs.matching.ids import ids_in
+from media_jobs.matching.paths import read
+from media_jobs.matching.scoring import Candidate, rank
+
+SHELF = """
+RoboCop|1987; RoboCop|2014; Battlestar Galactica|1978; Battlestar Galactica|2003; Coach Carter|2005; Carter|2022
+Water Boys|2019; The Boys|2019; The Horizon|2009; Horizon|1964; Blade Runner|1982; Blade Runner 2049|2017
+Wonder Woman|2017; Wonder Woman 1984|2020; 1883|2021; 1923|2022||tt18335752; Jurassic Park III|2001; Jurassic Park|1993
+The Space Between Us|2016; Abraham Lincoln: Vampire Hunter|2012; Lincoln|2012||tmdb-1; Lincoln|2012||tmdb-72976
+Walls Have Ears|2008; WALL·E|2008; Interpol Code 8|1963; 8½|1963; Cats & Dogs|2001; Battleship Potemkin|1925
+Alien Warfare|2019; Aliens|1986; Alien|1979; Origin|2017|Dan Brown; Inferno|1320|Dante Alighieri; Inferno|2013|Dan Brown
+Savage Awakening|2021|Adam Astra; Room|2015; Room 222|1969; The Godfather Part II|1974; Amélie|2001; Scary Movie|2000
+Scary|2000; Dune|1965|Frank Herbert|9780441172719; Dune: House Atreides|1999|Brian Herbert; 千と千尋の神隠し|2001
+"""
+WORKS = []
+for line in SHELF.strip().replace("\n", "; ").split("; "):
+    title, year, creator, ids = [*line.split("|"), "", ""][:4]
+    WORKS.append(Candidate(title, f"{title} {year} {ids}".strip(), int(year), creator, ids=ids_in(ids)))
+
+# Kind 21 of the known failures, a correction that is overwritten, is in test_review.py.
+KNOWN_FAILURES = {
+    "Robocop (2014).mkv": "RoboCop 2014",
+    "Battlestar Galactica S01E01.avi": "unsure",
+    "Carter (2022).mkv": "Carter 2022",
+    "The Boys (2019)/": "The Boys 2019",
+    "Horizon/": "Horizon 1964",
+    "Blade Runner 2049 (2017).mkv": "Blade Runner 2049 2017",
+    "Wonder Woman 1984 (2020).mkv": "Wonder Woman 1984 2020",
+    "Blade Runner 2049.HDRip.avi": "Blade Runner 2049 2017",
+    "1923 [imdbid-tt18335752]/": "1923 2022 tt18335752",
+    "Jurassic Park/1993- Jurassic Park.mkv": "Jurassic Park 1993",
+    "The Space Between Us 2017.mkv": "The Space Between Us 2016",
+    "Lincoln (2012) [tmdbid-72976]/": "Lincoln 2012 tmdb-72976",
+    "WALL·E (2008)/movie.mkv": "WALL·E 2008",
+    "8½ (1963).mkv": "8½ 1963",
+    "Cats and Dogs (2001).mkv": "Cats & Dogs 2001",
+    "Bronenosets Potyomkin AKA Battleship Potemkin (1925)/": "Battleship Potemkin 1925",
+    "Alien (1979) - [Director's Cut].mkv": "Alien 1979",
+    "Dan Brown - Inferno/": "Inferno 2013",
+    "Audiobooks/Dan Brown/Inferno/01 - Chapter 1.mp3": "Inferno 2013",
+    "Savage Awakening 7": "not_found",
+}
+HABITS = {
+    "Wonder Woman 1984.mkv": "Wonder Woman 1984 2020",
+    "TV/Room 222/Season 1/03 - Origin.mkv": "Room 222 1969",
+    "TV/Room 222.avi": "Room 222 1969",
+    "Godfather 2, The.avi": "The Godfather Part II 1974",
+    "amelie-2001.mp4": "Amélie 2001",
+    "Scary Movie.mp4": "Scary Movie 2000",
+    "JurassicPark1993.mp4": "Jurassic Park 1993",
+    "Films/Alien (1979)/Aliens.mkv": "Aliens 1986",
+    "Films/Jurassic Park/Jurassic Park 4.mkv": "unsure",
+    "Films/1987/Robocop.mkv": "RoboCop 1987",
+    "Robocop (1999).mkv": "unsure",
+    "Jurasic Park (1993).mkv": "Jurassic Park 1993",
+    "[Sub] Horizon - 07 [720p].mkv": "Horizon 1964",
+    "D:\\Video\\Alien 1979\\VIDEO_TS\\VTS_01_1.VOB": "Alien 1979",
+    "千と千尋の神隠し.mkv": "千と千尋の神隠し 2001",
+    "Herbert, Frank - Dune.epub": "Dune 1965 9780441172719",
+    "frank_herbert_dune.mobi": "Dune 1965 9780441172719",
+    "0-441-17271-7.pdf": "Dune 1965 9780441172719",
+    "Inferno by Dante.epub": "Inferno 1320",
+    "Inferno.epub": "unsure",
+    "Books/Larry Niven/Inferno.epub": "unsure",
+    "Frank Herbert - Dune Messiah.epub": "not_found",
+    "IMG_2041.mov": "not_found",
+}
+
+
+@pytest.mark.parametrize(("path", "expected"), (KNOWN_FAILURES | HABITS).items())
+def test_a_path_gets_its_own_work_or_none(path, expected):
+    for works in (WORKS, WORKS[::-1]):
+        scores = rank(read(path), works)
+        assert (scores[0].candidate.url if (status := decide(scores)) == "matched" else status) == expected
+
+
+def test_both_namesakes_are_offered():
+    assert {score.candidate.year for score in rank(read("Battlestar Galactica S01E01.avi"), WORKS)[:2]} == {1978, 2003}
+
+
+def test_each_of_two_titles_is_searched_for():
+    asked = [query.title for query in queries(read("Bronenosets Potyomkin AKA Battleship Potemkin (1925)/"))]
+    assert {"Bronenosets Potyomkin", "Battleship Potemkin"} <= set(asked[:4])
+
+
+@pytest.mark.parametrize(
+    ("path", "scheme", "value"),
+    [
+        ("1605.08386v2.pdf", "arxiv", "1605.08386"),
+        ("quant-ph0201082.pdf", "arxiv", "quant-ph/0201082"),
+        ("10.1038_nature14539.pdf", "doi", "10.1038/nature14539"),
+        ("Show {tvdb-81189}/Season 1/S01E01.mkv", "tvdb", "81189"),
+    ],
+)
+def test_ids_are_read(path, scheme, value):
+    assert read(path).ids == {(scheme, value)}
+
+
+def test_a_year_before_a_resolution_is_no_arxiv_id():
+    assert not read("Film.2012.1080p.mkv").ids
+
+
+@given(st.lists(st.sampled_from([*"/()[]-._ #", "S01E01", "1999", "The", "by", ".mkv", ".mp3"]) | st.text(max_size=4)))
+def test_any_path_can_be_read_and_scored(parts):
+    scores = rank(read("".join(parts)), WORKS[:3])
+    assert len(scores) == 3 and all(0 <= score.percentage <= 100 for score in scores)
+
+
+def test_the_right_title_is_among_the_first_three_readings(shared):
+    found = shares(shared / "data/describe/filenames.csv")
+    assert found["video"] >= 0.93 and found["other"] >= 0.75
