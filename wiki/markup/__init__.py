@@ -1,12 +1,34 @@
-"""Text to safe HTML. Nothing here touches the database."""
+"""Text to safe HTML. Nothing here touches the database.
 
-import nh3
+    text -> links and embeds lifted out -> a dialect's HTML -> sanitiser -> links, embeds, maths and code put in
+
+Members' HTML ends at the sanitiser. What comes after it is built by this package from escaped parts.
+"""
+
+from collections.abc import Sequence
+
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 
-_markdown = MarkdownIt("gfm-like", {"html": False})
-_sanitiser = nh3.Cleaner(link_rel="nofollow noopener noreferrer", url_schemes={"http", "https", "mailto"})
+from wiki.markup import code, headings, markdown, maths, references, sanitiser, wikitext
+from wiki.markup.resolver import Resolver
+from wiki.markup.text_runs import TextRule, add_text_rule, fill_in
+
+__all__ = ["DIALECTS", "Resolver", "TextRule", "add_text_rule", "render"]
+
+DIALECTS = {"markdown": markdown, "wikitext": wikitext}
 
 
-def render(text: str) -> SafeString:
-    return mark_safe(_sanitiser.clean(_markdown.render(text)))
+def render(
+    text: str,
+    resolver: Resolver | None = None,
+    *,
+    format: str = "markdown",
+    contents: bool = False,
+    rules: Sequence[TextRule] = (),
+) -> SafeString:
+    """`contents` gives a long text a contents list. `rules` apply to this text alone, before the registered ones."""
+    dialect = DIALECTS[format]
+    text, lifted = references.lift(text, dialect.REFERENCE)
+    html = sanitiser.clean(dialect.to_html(text))
+    html = fill_in(html, lifted, resolver or Resolver(), rules)
+    return mark_safe(headings.mark_up(maths.typeset(code.highlight(html)), contents=contents))

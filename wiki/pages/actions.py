@@ -1,57 +1,181 @@
+import itertools
+import re
+from collections.abc import Iterable
+from typing import TypedDict, Unpack
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from wiki import markup, signals
+from wiki import rates, signals
 from wiki.groups.access import require
 from wiki.groups.models import Group, Level
-from wiki.pages.models import LONGEST_PAGE, Page, Revision
-from wiki.slugs import free_slug
+from wiki.markup.names import key_of
+from wiki.pages import links, merging
+from wiki.pages.models import LONGEST_PAGE, FormerName, Page, Revision
+from wiki.slugs import slug_of
 from wiki.types import User
+
+MOST_TAGS = 20
+LONGEST_TAG = 50
+LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*)?")
+
+
+class Settings(TypedDict, total=False):
+    kind: str
+    format: str
+    language: str
+    tags: Iterable[str]
 
 
 class EditConflict(Exception):
-    """The page changed after the editor opened it."""
+    """Someone else has changed the same words. `merge` has all else merged with `page`, which is as it now stands."""
+
+    def __init__(self, page: Page, merge: merging.Merge) -> None:
+        self.page, self.merge = page, merge
 
 
 @transaction.atomic
-def create_page(user: User, group: Group, *, title: str, text: str = "", kind: str = Page.Kind.STANDARD) -> Page:
+def create_page(user: User, group: Group, *, title: str, text: str = "", **settings: Unpack[Settings]) -> Page:
     require(user, group, Level.EDIT)
-    if group.pages.filter(title__iexact=title).exists():
-        raise ValidationError({"title": _("This group already has a page with that title.")})
-    page = Page(group=group, title=title, kind=kind, slug=free_slug(title, group.pages.all(), "page"))
-    page.clean_fields()
-    _add_revision(user, page, text, reason="")
+    rates.spend(user, "edit")
+    page = Page(group=group)
+    _set_title(page, title)
+    _configure(page, settings)
+    page.save()
+    _add_revision(user, page, _cleaned(text), reason="")
+    links.page_came_or_went(page)
     return page
 
 
 @transaction.atomic
-def edit_page(user: User, page: Page, *, text: str, base: int, reason: str = "", kind: str = "") -> Page:
-    """Save `text`, which the user wrote starting from revision `base`."""
-    require(user, page.group, Level.EDIT)
-    page = Page.objects.select_for_update().get(pk=page.pk)
+def edit_page(user: User, page: Page, *, text: str, base: int, reason: str = "", **settings: Unpack[Settings]) -> Page:
+    """Save `text`, which the user wrote starting from revision `base`, merged with whatever was saved since."""
+    page, text = _locked(user, page), _cleaned(text)
     if base != page.revision:
-        raise EditConflict
-    page.kind = kind or page.kind
-    page.clean_fields()
-    _add_revision(user, page, text, reason)
+        ancestor = page.revisions.filter(number=base).values_list("text", flat=True).first()
+        merge = merging.merge(ancestor or "", page.text, text)
+        if merge.conflicts:
+            raise EditConflict(page, merge)
+        text = _cleaned(merge.text)
+    if _configure(page, settings) or text != page.text:
+        _add_revision(user, page, text, reason)
     return page
 
 
+@transaction.atomic
 def revert_page(user: User, revision: Revision) -> Page:
     """Bring an old text back as a new revision, so that history loses nothing."""
-    page, reason = revision.page, _("Reverted to revision %(number)s") % {"number": revision.number}
-    return edit_page(user, page, text=revision.text, base=page.revision, reason=reason)
+    page = _locked(user, revision.page)
+    page.format = revision.format
+    _add_revision(user, page, revision.text, _("Reverted to revision %(number)s") % {"number": revision.number})
+    return page
+
+
+@transaction.atomic
+def rename_page(user: User, page: Page, title: str) -> Page:
+    """The old title and address keep leading to the page."""
+    page = _locked(user, page)
+    old_title, former = page.title, FormerName(page=page, key=page.key, slug=page.slug)
+    _set_title(page, title)
+    if page.title != old_title:
+        former.save()
+        _add_revision(user, page, page.text, _("Renamed from “%(title)s”") % {"title": old_title})
+        links.page_came_or_went(page)
+    return page
+
+
+@transaction.atomic
+def trash_page(user: User, page: Page) -> None:
+    page = _locked(user, page)
+    page.trashed = timezone.now()
+    page.save(update_fields=["trashed"])
+    links.page_came_or_went(page)
+
+
+@transaction.atomic
+def restore_page(user: User, page: Page) -> Page:
+    """If its title has been taken meanwhile, it comes back with a number after it."""
+    require(user, page.group, Level.EDIT)
+    titles = itertools.chain([page.title], (f"{page.title[:190]} ({number})" for number in itertools.count(2)))
+    _set_title(page, next(title for title in titles if not _is_taken(page, title)))
+    page.trashed = None
+    page.save(update_fields=["trashed", "title", "key", "slug"])
+    links.page_came_or_went(page)
+    signals.files_changed.send(Page, page=page)
+    return page
+
+
+def purge_page(user: User, page: Page) -> None:
+    """Delete a page that is in the trash for good, with its history and files."""
+    require(user, page.group, Level.MODERATE)
+    Page.with_trash.filter(pk=page.pk).exclude(trashed=None).delete()
+
+
+def _locked(user: User, page: Page) -> Page:
+    require(user, page.group, Level.EDIT)
+    rates.spend(user, "edit")
+    if current := Page.objects.select_for_update().filter(pk=page.pk).first():
+        return current
+    raise ValidationError(_("This page has been moved to the trash."))
+
+
+def _is_taken(page: Page, title: str) -> bool:
+    return page.group.pages.filter(key=key_of(title)).exclude(pk=page.pk).exists()
+
+
+def _set_title(page: Page, title: str) -> None:
+    Group.objects.select_for_update().get(pk=page.group_id)  # So that two people cannot take one title.
+    title = " ".join(title.split())
+    if not key_of(title):
+        raise ValidationError({"title": _("A page needs a title.")})
+    if _is_taken(page, title):
+        raise ValidationError({"title": _("This group already has a page with that title.")})
+    if title != page.title:
+        page.title, page.slug = title, _free_slug(page, slug_of(title) or "page")
+    page.clean_fields()
+
+
+def _free_slug(page: Page, wanted: str) -> str:
+    others = Page.with_trash.filter(group=page.group_id).exclude(pk=page.pk)
+    former = FormerName.objects.filter(page__in=others)
+    taken = {slug for rows in (others, former) for slug in rows.filter(slug__startswith=wanted).values_list("slug", flat=True)}
+    numbered = (f"{wanted}-{number}" for number in itertools.count(2))
+    return next(slug for slug in itertools.chain([wanted], numbered) if slug not in taken)
+
+
+def _configure(page: Page, settings: Settings) -> bool:
+    """Whether anything changed."""
+    values = dict(settings)
+    if "tags" in settings:
+        values["tags"] = tags = sorted({key_of(tag.lstrip("# ")) for tag in settings["tags"]} - {""})
+        if len(tags) > MOST_TAGS or any(len(tag) > LONGEST_TAG for tag in tags):
+            limits = {"count": MOST_TAGS, "length": LONGEST_TAG}
+            raise ValidationError({"tags": _("A page has at most %(count)s tags of %(length)s characters.") % limits})
+    if not LANGUAGE_TAG.fullmatch(settings.get("language", "")):
+        raise ValidationError({"language": _("Give a language code, such as fr or pt-BR.")})
+    changed = {name: value for name, value in values.items() if getattr(page, name) != value}
+    for name, value in changed.items():
+        setattr(page, name, value)
+    page.clean_fields()
+    return bool(changed)
+
+
+def _cleaned(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\0", "\ufffd")
+    if len(text) > LONGEST_PAGE:
+        raise ValidationError({"text": _("A page holds at most %(count)s characters.") % {"count": LONGEST_PAGE}})
+    return text
 
 
 def _add_revision(user: User, page: Page, text: str, reason: str) -> None:
-    text = text.replace("\r\n", "\n")
-    if len(text) > LONGEST_PAGE:
-        raise ValidationError({"text": _("A page holds at most %(count)s characters.") % {"count": LONGEST_PAGE}})
-    page.text, page.html = text, markup.render(text)
-    page.revision += 1
-    page.updated = timezone.now()
+    resolver = links.GroupResolver(page.group, page)
+    page.text, page.html = text, links.render_as(page, text, page.format, resolver)
+    page.revision, page.updated, page.stale = page.revision + 1, timezone.now(), 0
     page.save()
-    revision = page.revisions.create(number=page.revision, author=user, text=text, reason=reason)
+    links.store_links(page, resolver)
+    revision = page.revisions.create(
+        number=page.revision, author=user, text=text, format=page.format, reason=reason[:200]
+    )
     signals.page_edited.send(Page, page=page, user=user, revision=revision)

@@ -1,16 +1,28 @@
 from django.urls import path
 
-from wiki.pages import views
+from wiki.pages import edit_views, history_views, trash_views, views
 
-PAGE = "g/<str:slug>/p/<str:page_slug>/"
+GROUP = "g/<str:slug>/"
+PAGE = GROUP + "p/<str:page_slug>/"
 
 urlpatterns = [
-    path("g/<str:slug>/pages/", views.index, name="pages"),
-    path("g/<str:slug>/pages/new/", views.create, name="page_create"),
     path(PAGE, views.show, name="page"),
-    path(PAGE + "edit/", views.edit, name="page_edit"),
-    path(PAGE + "history/", views.history, name="page_history"),
-    path(PAGE + "history/<int:number>/", views.revision, name="page_revision"),
-    path(PAGE + "history/<int:number>/changes/", views.revision, name="page_diff"),
-    path(PAGE + "history/<int:number>/revert/", views.revert, name="page_revert"),
+    path(PAGE + "links/", views.backlinks, name="page_backlinks"),
+    path(PAGE + "edit/", edit_views.edit, name="page_edit"),
+    path(PAGE + "rename/", edit_views.rename, name="page_rename"),
+    path(PAGE + "delete/", trash_views.trash_page, name="page_trash"),
+    path(PAGE + "history/", history_views.history, name="page_history"),
+    path(PAGE + "history/<int:number>/", history_views.revision, name="page_revision"),
+    path(PAGE + "history/<int:number>/changes/", history_views.diff, name="page_diff"),
+    path(PAGE + "history/<int:number>/revert/", history_views.revert, name="page_revert"),
+    path(GROUP + "pages/", views.index, name="pages"),
+    path(GROUP + "pages/find/", views.find, name="page_find"),
+    path(GROUP + "pages/changes/", views.recent_changes, name="recent_changes"),
+    path(GROUP + "pages/new/", edit_views.create, name="page_create"),
+    path(GROUP + "pages/preview/", edit_views.preview, name="preview"),
+    path(GROUP + "pages/titles/", edit_views.titles, name="page_titles"),
+    path(GROUP + "trash/", trash_views.show, name="trash"),
+    path(GROUP + "trash/empty/", trash_views.empty, name="trash_empty"),
+    path(GROUP + "trash/pages/<int:pk>/", trash_views.settle_page, name="trashed_page"),
+    path(GROUP + "trash/files/<int:pk>/", trash_views.settle_resource, name="trashed_resource"),
 ]

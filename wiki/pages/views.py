@@ -1,84 +1,91 @@
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+"""Reading pages, and finding one's way among them."""
 
-from wiki import markup
-from wiki.groups.access import access_group, require, standing_in
-from wiki.groups.models import Level
-from wiki.http import errors_to, form_for, note_view, paged
-from wiki.pages import actions
-from wiki.pages.access import access_page
-from wiki.pages.forms import EditPageForm, NewPageForm
-from wiki.pages.models import Page
+from collections import Counter
+from urllib.parse import urlencode
+
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from wiki.groups.access import access_group, standing_in
+from wiki.http import note_view, paged
+from wiki.markup import references
+from wiki.markup.names import key_of
+from wiki.markup.wikitext import REFERENCE
+from wiki.pages import links
+from wiki.pages.access import access_page, page_context
+from wiki.pages.models import Page, PageLink, Revision
 from wiki.resources.listing import folder_context
-from wiki.types import SignedInRequest
 
-
-def page_context(request: HttpRequest, page: Page) -> dict[str, object]:
-    return {"page": page, "group": page.group, "standing": standing_in(request.user, page.group)}
+MOST_TAGS_SHOWN = 40
 
 
 def index(request: HttpRequest, slug: str) -> HttpResponse:
-    group = access_group(request.user, slug)
-    pages = paged(request, group.pages.defer("text", "html").order_by("title"), 100)
-    context = {"group": group, "standing": standing_in(request.user, group), "pages": pages}
+    group, tag = access_group(request.user, slug), request.GET.get("tag")
+    tagged = dict(group.pages.exclude(tags=[]).values_list("pk", "tags"))
+    pages = group.pages.defer("text", "html").order_by("key")
+    if tag:
+        pages = pages.filter(pk__in=[pk for pk, tags in tagged.items() if tag in tags])
+    context = {
+        "group": group,
+        "standing": standing_in(request.user, group),
+        "pages": paged(request, pages, 50),
+        "tag": tag,
+        "tags": sorted(Counter(name for tags in tagged.values() for name in tags).most_common(MOST_TAGS_SHOWN)),
+    }
     return render(request, "wiki/pages/index.html", context)
 
 
 def show(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     """Template `wiki/pages/page.html`, with `page`, `group` and `standing`; for a media list, its folder too."""
     page = access_page(request.user, slug, page_slug)
-    context = page_context(request, page)
+    if page.slug != page_slug:
+        return redirect(f"{page.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
+    if page.kind == Page.Kind.ALIAS and "alias" not in request.GET and (target := _alias_target(page)):
+        return redirect(f"{target.get_absolute_url()}?{urlencode({'alias': page.slug})}")
+    context = page_context(request, page) | {"html": links.current_html(page)}
+    if alias := request.GET.get("alias", "").replace("\0", ""):
+        context["alias"] = page.group.pages.filter(slug=alias, kind=Page.Kind.ALIAS).defer("text", "html").first()
     if page.is_media_list:
         context |= folder_context(request, page)
     note_view(request, page)
     return render(request, "wiki/resources/folder.html" if page.is_media_list else "wiki/pages/page.html", context)
 
 
-@login_required
-def create(request: SignedInRequest, slug: str) -> HttpResponse:
+def _alias_target(page: Page) -> Page | None:
+    """The first page that its text links to; or its text is a bare title."""
+    found = REFERENCE.search(page.text)
+    link = references.parse(found[0]) if found else references.Link("", page.text)
+    if not isinstance(link, references.Link) or link.group:
+        return None
+    return links.pages_named(page.group, [key_of(link.title)]).get(key_of(link.title))
+
+
+def find(request: HttpRequest, slug: str) -> HttpResponse:
+    """Where red links and links to other groups lead: to the page if there is one, or else to an offer to write it."""
+    if "\0" in "".join(request.GET.dict().values()):
+        raise Http404
+    group, title = access_group(request.user, request.GET.get("group") or slug), request.GET.get("title", "")
+    if page := links.pages_named(group, [key_of(title)]).get(key_of(title)):
+        return redirect(page)
+    context = {"group": group, "standing": standing_in(request.user, group), "title": title.replace("_", " ")}
+    return render(request, "wiki/pages/missing.html", context, status=404 if title else 200)
+
+
+def backlinks(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
+    page = access_page(request.user, slug, page_slug)
+    taken = page.group.pages.exclude(pk=page.pk).values("key")  # A former title may be another page's now.
+    naming = PageLink.objects.filter(links.links_to(page)).exclude(key__in=taken)
+    pages = page.group.pages.filter(pk__in=naming.values("source")).exclude(pk=page.pk).defer("text", "html")
+    context = page_context(request, page) | {"pages": paged(request, pages.order_by("key"), 50)}
+    return render(request, "wiki/pages/backlinks.html", context)
+
+
+def recent_changes(request: HttpRequest, slug: str) -> HttpResponse:
     group = access_group(request.user, slug)
-    require(request.user, group, Level.EDIT)
-    form = form_for(request, NewPageForm, initial=request.GET.dict())
-    if form.is_valid():
-        with errors_to(form):
-            return redirect(actions.create_page(request.user, group, **form.cleaned_data))
-    return render(request, "wiki/pages/create.html", {"group": group, "form": form})
-
-
-@login_required
-def edit(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
-    page = access_page(request.user, slug, page_slug)
-    require(request.user, page.group, Level.EDIT)
-    form = form_for(request, EditPageForm, initial={"text": page.text, "kind": page.kind, "base": page.revision})
-    conflict = False
-    if form.is_valid():
-        try:
-            with errors_to(form):
-                return redirect(actions.edit_page(request.user, page, **form.cleaned_data))
-        except actions.EditConflict:
-            page.refresh_from_db()
-            conflict, form = True, EditPageForm(initial=form.cleaned_data | {"base": page.revision})
-    context = page_context(request, page) | {"form": form, "conflict": conflict}
-    return render(request, "wiki/pages/edit.html", context, status=409 if conflict else 200)
-
-
-def history(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
-    page = access_page(request.user, slug, page_slug)
-    revisions = paged(request, page.revisions.defer("text").select_related("author").order_by("-number"))
-    return render(request, "wiki/pages/history.html", page_context(request, page) | {"revisions": revisions})
-
-
-def revision(request: HttpRequest, slug: str, page_slug: str, number: int) -> HttpResponse:
-    page = access_page(request.user, slug, page_slug)
-    old = get_object_or_404(page.revisions, number=number)
-    context = page_context(request, page) | {"revision": old, "html": markup.render(old.text)}
-    return render(request, "wiki/pages/revision.html", context)
-
-
-@require_POST
-@login_required
-def revert(request: SignedInRequest, slug: str, page_slug: str, number: int) -> HttpResponse:
-    page = access_page(request.user, slug, page_slug)
-    return redirect(actions.revert_page(request.user, get_object_or_404(page.revisions, number=number)))
+    revisions = Revision.objects.filter(page__group=group, page__trashed=None).order_by(
+        F("created").desc(nulls_last=True), "-pk"
+    )
+    rows = revisions.select_related("author", "page__group").defer("text", "page__text", "page__html")
+    context = {"group": group, "standing": standing_in(request.user, group), "revisions": paged(request, rows)}
+    return render(request, "wiki/pages/changes.html", context)

@@ -1,6 +1,10 @@
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from wiki.groups.access import require
+from wiki.groups.models import Level
 from wiki.pages.models import Page
 from wiki.resources.models import Resource
 from wiki.types import Reader
@@ -16,3 +20,9 @@ def require_folder(page: Page, folder: str) -> None:
     rows = page.resources.filter(folder=parent, name=name, kind=Resource.Kind.FOLDER)
     if folder and ("\0" in folder or folder.startswith("/") or not rows.exists()):
         raise Http404
+
+
+def require_writable(user: Reader, page: Page) -> None:
+    require(user, page.group, Level.EDIT)
+    if page.mount:
+        raise ValidationError(_("These files are in a server folder, which is read-only here."))

@@ -1,46 +1,88 @@
-from pathlib import PurePosixPath
+"""Adding and describing files. Moving them about is in `organising`, and deleting them in `trash`."""
 
-from django.core.exceptions import ValidationError
+import itertools
+import os
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from django.core.exceptions import SuspiciousFileOperation, ValidationError
 from django.core.files import File
 from django.db import IntegrityError, transaction
 from django.template.defaultfilters import filesizeformat
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from wiki import conf, signals
+from wiki import conf, rates, signals
 from wiki.files import staged
 from wiki.groups.access import require
 from wiki.groups.models import Level
 from wiki.pages.models import Page
-from wiki.resources import storage
-from wiki.resources.access import require_folder
-from wiki.resources.models import LONGEST_DESCRIPTION, Resource
+from wiki.resources import quotas, storage
+from wiki.resources.access import require_folder, require_writable
+from wiki.resources.models import LONGEST_DESCRIPTION, Resource, ResourceText
 from wiki.types import User
 
 
-def upload(user: User, page: Page, folder: str, content: File) -> Resource:
-    """The file is copied before the transaction starts, so that a large one holds up no other writer."""
-    require(user, page.group, Level.EDIT)
+def upload(user: User, page: Page, folder: str, content: File, *, keep_both: bool = False) -> Resource:
+    """A name that is taken is refused, or with `keep_both` gets a number.
+
+    The file is copied before the transaction starts, so that a large one holds up no other writer.
+    """
+    require_writable(user, page)
+    require_folder(page, folder)
+    name = storage.clean_name(content.name or "")
     if content.size > conf.max_upload_bytes():
-        sizes = {"name": content.name, "limit": filesizeformat(conf.max_upload_bytes())}
+        sizes = {"name": name, "limit": filesizeformat(conf.max_upload_bytes())}
         raise ValidationError(_("“%(name)s” is larger than the limit of %(limit)s.") % sizes)
-    with staged(storage.staging_folder(), content.chunks()) as temporary, transaction.atomic():
-        resource = _add_row(user, page, folder, content.name or "", Resource.Kind.FILE, content.size)
-        if resource.file.exists():
-            raise _name_taken(resource.name)
-        resource.file.parent.mkdir(parents=True, exist_ok=True)
-        temporary.rename(resource.file)
+    quotas.require_room(page.group, content.size)
+    name = free_name(page, folder, name) if keep_both else name
+    require_free(page, folder, name)
+    rates.spend(user, "upload")
+    try:
+        with staged(storage.staging_folder(), content.chunks()) as temporary:
+            if temporary.stat().st_size != content.size:
+                raise ValidationError(_("“%(name)s” did not arrive whole. Try again.") % {"name": name})
+            resource = _take_in(Resource(page=page, folder=folder, name=name, size=content.size, author=user), temporary)
+    except OSError as error:
+        reason = {"name": name, "reason": error.strerror or error}
+        raise ValidationError(_("“%(name)s” could not be stored: %(reason)s.") % reason) from error
     signals.folder_visited.send(Page, page=page, folder=folder)
     return resource
 
 
 @transaction.atomic
-def create_folder(user: User, page: Page, folder: str, name: str) -> Resource:
-    require(user, page.group, Level.EDIT)
-    resource = _add_row(user, page, folder, name, Resource.Kind.FOLDER, 0)
-    if resource.file.is_file():
-        raise _name_taken(resource.name)
-    resource.file.mkdir(parents=True, exist_ok=True)
+def _take_in(resource: Resource, temporary: Path) -> Resource:
+    save_row(resource)
+    quotas.require_room(resource.page.group, 0)  # Other uploads may have finished meanwhile.
+    signals.files_changed.send(Page, page=resource.page)
+    resource.file.parent.mkdir(parents=True, exist_ok=True)
+    temporary.chmod(0o644)  # For nginx.
+    temporary.rename(resource.file)
     return resource
+
+
+@transaction.atomic
+def create_folder(user: User, page: Page, folder: str, name: str) -> Resource:
+    require_writable(user, page)
+    require_folder(page, folder)
+    resource = Resource(page=page, folder=folder, name=storage.clean_name(name), kind=Resource.Kind.FOLDER, author=user)
+    rates.spend(user, "upload")
+    save_row(resource)
+    if resource.file.is_file():
+        raise name_taken(resource.name)
+    resource.file.mkdir(parents=True, exist_ok=True)
+    signals.files_changed.send(Page, page=page)
+    return resource
+
+
+@transaction.atomic
+def ensure_folders(user: User, page: Page, path: str) -> str:
+    """Create whichever folders of a path are missing, and return the path as it is stored."""
+    folder = ""
+    for name in map(storage.clean_name, path.split("/") if path else []):
+        found = page.resources.filter(folder=folder, name=name, kind=Resource.Kind.FOLDER).first()
+        folder = (found or create_folder(user, page, folder, name)).path
+    return folder
 
 
 def describe(user: User, resource: Resource, description: str) -> None:
@@ -57,26 +99,53 @@ def describe(user: User, resource: Resource, description: str) -> None:
 def adopt(page: Page, folder: str, name: str) -> Resource | None:
     """The row of a file that is on disk, made if the file came by other means than an upload."""
     path = PurePosixPath(folder, name)
-    file = storage.locate(page.pk, str(path))
-    if "/" in name or not file.is_file():
+    file = storage.locate(page.pk, str(path), page.mount)
+    if "/" in name or ".." in path.parts or not file.is_file():
         return None
     for parent in path.parents[:-1]:
         above = "/".join(parent.parts[:-1])
         page.resources.get_or_create(folder=above, name=parent.name, defaults={"kind": Resource.Kind.FOLDER})
-    return page.resources.get_or_create(folder=folder, name=name, defaults={"size": file.stat().st_size})[0]
-
-
-def _add_row(user: User, page: Page, folder: str, name: str, kind: int, size: int) -> Resource:
-    require_folder(page, folder)
-    resource = Resource(page=page, folder=folder, name=storage.clean_name(name), kind=kind, size=size, author=user)
-    if len(resource.path.encode()) > storage.LONGEST_PATH:
-        raise ValidationError(_("These folders are nested too deeply."))
-    try:
-        resource.save()
-    except IntegrityError:
-        raise _name_taken(resource.name) from None
+    resource, created = page.resources.get_or_create(folder=folder, name=name, defaults={"size": file.stat().st_size})
+    if created:
+        signals.files_changed.send(Page, page=page)
     return resource
 
 
-def _name_taken(name: str) -> ValidationError:
+def note_new_content(resource: Resource, size: int) -> None:
+    """Whatever was made from the file is to be made again."""
+    resource.size, resource.modified, resource.thumbnail = size, timezone.now(), None
+    resource.save(update_fields=["size", "modified", "thumbnail"])
+    ResourceText.objects.filter(resource=resource).delete()
+    signals.files_changed.send(Page, page=resource.page)
+
+
+def save_row(resource: Resource) -> None:
+    if len(resource.path.encode()) > storage.LONGEST_PATH:
+        raise ValidationError(_("These folders are nested too deeply."))
+    try:
+        with transaction.atomic():
+            resource.save()
+    except IntegrityError:
+        raise name_taken(resource.name) from None
+
+
+def is_taken(page: Page, folder: str, name: str) -> bool:
+    on_disk = os.path.lexists(storage.locate(page.pk, folder) / name)
+    return on_disk or page.resources.filter(folder=folder, name=name).exists()
+
+
+def require_free(page: Page, folder: str, name: str) -> None:
+    if is_taken(page, folder, name):
+        with suppress(SuspiciousFileOperation):
+            adopt(page, folder, name)  # So that a file which is in the way can also be seen.
+        raise name_taken(name)
+
+
+def free_name(page: Page, folder: str, name: str) -> str:
+    path = PurePosixPath(name)
+    numbered = (storage.clean_name(f"{path.stem} ({number}){path.suffix}") for number in itertools.count(2))
+    return next(free for free in itertools.chain([name], numbered) if not is_taken(page, folder, free))
+
+
+def name_taken(name: str) -> ValidationError:
     return ValidationError(_("This folder already has something named “%(name)s”.") % {"name": name})

@@ -1,7 +1,6 @@
 """Posters and thumbnails. They are kept under the resource's id, so they follow it through renames and moves."""
 
 import io
-import shutil
 import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -48,10 +47,6 @@ def set_thumbnail(resource: Resource, image: "Image | None") -> None:
         _record(resource, "thumbnail", 0)
     else:
         _store(resource, "thumbnail", image)
-
-
-def discard(resource_id: int) -> None:
-    shutil.rmtree(folder_of(resource_id), ignore_errors=True)
 
 
 def _store(resource: Resource, role: str, image: "Image") -> None:

@@ -1,24 +1,65 @@
+from django.db.models import Q
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from wiki import signals
+from wiki import conf, signals
 from wiki.http import paged
 from wiki.pages.models import Page
+from wiki.resources import mounts, subtitles
 from wiki.resources.access import require_folder
-from wiki.resources.models import folder_url
+from wiki.resources.models import Resource, folder_url, sortable
 
-LAYOUTS = ("grid", "list", "detail")
+LAYOUTS = {"grid": _("Grid"), "list": _("List"), "detail": _("Detail")}
+SORTS = {
+    "name": (_("Name"), ("kind", "sort_name")),
+    "-name": (_("Name, from Z"), ("kind", "-sort_name")),
+    "-modified": (_("Newest"), ("kind", "-modified")),
+    "modified": (_("Oldest"), ("kind", "modified")),
+    "-size": (_("Largest"), ("kind", "-size")),
+    "size": (_("Smallest"), ("kind", "size")),
+}
+PER_PAGE = 48
 
 
 def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
     """What `wiki/resources/folder.html` needs to show the folder that the request names."""
     folder, layout = request.GET.get("folder", ""), request.GET.get("view")
+    sort = request.GET.get("sort", "") if request.GET.get("sort") in SORTS else "name"
+    wanted = request.GET.get("q", "").replace("\0", "").strip()
     require_folder(page, folder)
     signals.folder_visited.send(Page, page=page, folder=folder)
-    names = folder.split("/") if folder else []
+    # The page is known to be outside the trash, and without that join the count reads only an index.
+    rows = page.resources(manager="with_trash").filter(trashed=None)
+    if wanted:
+        rows = rows.filter(Q(name__icontains=wanted) | Q(sort_name__contains=sortable(wanted)))
+        rows = rows.filter(Q(folder=folder) | Q(folder__startswith=f"{folder}/")) if folder else rows
+    else:
+        rows = rows.filter(folder=folder)
     return {
         "folder": folder,
-        "trail": [(name, folder_url(page, "/".join(names[:depth]))) for depth, name in enumerate(names, 1)],
+        "trail": trail_of(page, folder),
         "top_url": folder_url(page, ""),
         "layout": layout if layout in LAYOUTS else "grid" if page.is_media_list else "list",
-        "resources": paged(request, page.resources.filter(folder=folder).order_by("kind", "name"), 48),
+        "layouts": LAYOUTS.items(),
+        "sort": sort,
+        "sorts": [(name, label) for name, (label, _columns) in SORTS.items()],
+        "wanted": wanted,
+        "resources": paged(request, rows.order_by(*SORTS[sort][1], "pk"), PER_PAGE),
+        "mount_is_missing": page.mount and not mounts.is_available(page),
+        "can_mount": page.is_media_list and bool(conf.mount_roots()),
+        "largest_upload": conf.max_upload_bytes(),
     }
+
+
+def trail_of(page: Page, folder: str) -> list[tuple[str, str]]:
+    names = folder.split("/") if folder else []
+    return [(name, folder_url(page, "/".join(names[:depth]))) for depth, name in enumerate(names, 1)]
+
+
+def neighbours(resource: Resource) -> tuple[Resource | None, Resource | None]:
+    """The files before and after it in its folder, by name."""
+    rows = resource.page.resources.filter(folder=resource.folder, kind=resource.kind).exclude(subtitles.IS_SUBTITLES)
+    name, pk = resource.sort_name, resource.pk
+    before = rows.filter(sort_name__lte=name).exclude(sort_name=name, pk__gte=pk).order_by("-sort_name", "-pk")
+    after = rows.filter(sort_name__gte=name).exclude(sort_name=name, pk__lte=pk).order_by("sort_name", "pk")
+    return before.first(), after.first()

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Concat, Left
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +18,7 @@ from wiki.pages.models import Page
 from wiki.resources import storage
 
 LONGEST_DESCRIPTION = 20_000
+UNSHOWABLE = {"image/heic", "image/heif", "image/tiff", "video/mpeg", "video/x-ms-wmv", "video/x-msvideo"}
 
 # Python's own table and not the machine's, so that every server agrees.
 _types = mimetypes.MimeTypes()
@@ -32,6 +34,7 @@ for _extension, _type in {
     ".mkv": "video/x-matroska",
     ".ogg": "audio/ogg",
     ".ogv": "video/ogg",
+    ".vtt": "text/vtt",
     ".webp": "image/webp",
     ".wmv": "video/x-ms-wmv",
     **dict.fromkeys((".ini", ".json", ".log", ".nfo", ".rst", ".srt", ".toml", ".yaml", ".yml"), "text/plain"),
@@ -41,6 +44,12 @@ for _extension, _type in {
 
 def media_type_of(name: str) -> str:
     return _types.types_map[True].get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
+
+
+def sortable(name: str) -> str:
+    """Ignores case and accents, and puts "Part 2" before "Part 10"."""
+    letters = (c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return re.sub(r"\d+", lambda number: number[0].zfill(8), "".join(letters))
 
 
 def folder_url(page: Page, folder: str) -> str:
@@ -107,9 +116,15 @@ class Resource(models.Model):
         return folder_url(self.page, self.path) if self.is_folder else reverse("wiki:resource", args=[self.pk])
 
     def derive_sort_name(self) -> str:
-        """Ignores case and accents, and puts "Part 2" before "Part 10"."""
-        letters = (c for c in unicodedata.normalize("NFKD", self.name.casefold()) if not unicodedata.combining(c))
-        return re.sub(r"\d+", lambda number: number[0].zfill(8), "".join(letters))
+        return sortable(self.name)
+
+    def contents(self) -> "models.QuerySet[Resource]":
+        """All that is in a folder, at any depth."""
+        if not self.is_folder:
+            return Resource.objects.none()
+        # Not `startswith`, which ignores case on SQLite.
+        rows = self.page.resources.alias(start=Left(Concat("folder", models.Value("/")), len(self.path) + 1))
+        return rows.filter(start=f"{self.path}/")
 
     @property
     def file_url(self) -> str:
@@ -144,6 +159,11 @@ class Resource(models.Model):
     @property
     def media_type(self) -> str:
         return media_type_of(self.name) if self.has_file else ""
+
+    @property
+    def is_showable(self) -> bool:
+        """False for pictures, films and sound in formats that no browser takes."""
+        return self.media_type not in UNSHOWABLE
 
     @property
     def medium(self) -> str:

@@ -20,11 +20,26 @@ def staging_folder() -> Path:
     return conf.data_folder() / "resources" / ".incoming"
 
 
+def trashed(resource_id: int) -> Path:
+    return conf.data_folder() / "resources" / ".trash" / str(resource_id)
+
+
+def may_mount(folder: Path) -> bool:
+    """Inside an allowed root, and clear of the site's own data."""
+    place, data = folder.resolve(), conf.data_folder().resolve()
+    allowed = folder.is_absolute() and any(place.is_relative_to(top.resolve()) for top in conf.mount_roots())
+    return allowed and not place.is_relative_to(data) and not data.is_relative_to(place)
+
+
+def is_storable(path: str) -> bool:
+    return not any(unicodedata.category(c) in ("Cc", "Cs") for c in path) and len(path.encode()) <= LONGEST_PATH
+
+
 def locate(page_id: int, path: str, mount: str = "") -> Path:
     """The place on disk of a path in a page's folder. Neither `..` nor a link leads out of it."""
     top = (Path(mount) if mount else root(page_id)).resolve()
     file = (top / path).resolve()
-    if not file.is_relative_to(top):
+    if not file.is_relative_to(top) or (mount and not may_mount(top)):
         raise SuspiciousFileOperation(f"{path!r} is outside its folder")
     return file
 

@@ -1,14 +1,20 @@
 from django.urls import path
 
 from wiki.pages.urls import PAGE
-from wiki.resources import views
+from wiki.resources import folder_views, views
 
 urlpatterns = [
-    path(PAGE + "files/", views.files, name="files"),
-    path(PAGE + "files/upload/", views.upload, name="upload"),
-    path(PAGE + "files/new-folder/", views.create_folder, name="folder_create"),
+    path(PAGE + "files/", folder_views.files, name="files"),
+    path(PAGE + "files/upload/", folder_views.upload, name="upload"),
+    path(PAGE + "files/upload-one/", folder_views.upload_one, name="upload_one"),
+    path(PAGE + "files/new-folder/", folder_views.create_folder, name="folder_create"),
+    path(PAGE + "files/new-text/", folder_views.create_text, name="text_create"),
+    path(PAGE + "files/organise/", folder_views.organise, name="organise"),
+    path(PAGE + "files/server-folder/", folder_views.mount, name="mount"),
     path("r/<int:pk>/", views.show, name="resource"),
     path("r/<int:pk>/file/", views.content, name="resource_file"),
     path("r/<int:pk>/picture/", views.picture, name="resource_picture"),
+    path("r/<int:pk>/subtitles/", views.track, name="subtitles"),
     path("r/<int:pk>/describe/", views.describe, name="resource_describe"),
+    path("r/<int:pk>/edit/", views.edit_text, name="text_edit"),
 ]

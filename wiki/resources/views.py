@@ -1,74 +1,88 @@
-from django.contrib import messages
+"""One resource: its viewer, its bytes and its description."""
+
+from contextlib import suppress
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from wiki.groups.access import require
 from wiki.groups.models import Level
 from wiki.http import errors_to, form_for, note_view
-from wiki.pages.access import access_page
-from wiki.pages.views import page_context
-from wiki.resources import actions, artwork
+from wiki.markup import sheets
+from wiki.markup.embeds import SHEETS
+from wiki.pages import links
+from wiki.pages.access import page_context
+from wiki.pages.models import LONGEST_PAGE
+from wiki.resources import actions, artwork, embedding, listing, photos, subtitles, texts
 from wiki.resources.access import access_resource
 from wiki.resources.delivery import send_file
-from wiki.resources.forms import DescriptionForm
-from wiki.resources.listing import folder_context
-from wiki.resources.models import folder_url
+from wiki.resources.forms import DescriptionForm, EditTextForm
+from wiki.resources.models import Resource
 from wiki.types import SignedInRequest
-
-
-def files(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
-    page = access_page(request.user, slug, page_slug)
-    return render(request, "wiki/resources/folder.html", page_context(request, page) | folder_context(request, page))
-
-
-@require_POST
-@login_required
-def upload(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
-    page, folder = access_page(request.user, slug, page_slug), request.POST.get("folder", "")
-    require(request.user, page.group, Level.EDIT)
-    for content in request.FILES.getlist("files"):
-        try:
-            actions.upload(request.user, page, folder, content)
-        except ValidationError as error:
-            messages.error(request, error.message)
-    if not request.FILES:
-        messages.error(request, _("Choose a file to upload."))
-    return redirect(folder_url(page, folder))
-
-
-@require_POST
-@login_required
-def create_folder(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
-    page, folder = access_page(request.user, slug, page_slug), request.POST.get("folder", "")
-    try:
-        return redirect(actions.create_folder(request.user, page, folder, request.POST.get("name", "")))
-    except ValidationError as error:
-        messages.error(request, error.message)
-        return redirect(folder_url(page, folder))
 
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     """Template `wiki/resources/resource.html`, with `resource`, `page`, `group` and `standing`."""
     resource = access_resource(request.user, pk)
     note_view(request, resource)
-    context = {"resource": resource, "folder_url": folder_url(resource.page, resource.folder)}
-    return render(request, "wiki/resources/resource.html", page_context(request, resource.page) | context)
+    previous, following = listing.neighbours(resource)
+    context = page_context(request, resource.page) | _viewer(resource)
+    context |= {"resource": resource, "trail": listing.trail_of(resource.page, resource.folder)}
+    context |= {"previous": previous, "following": following, "embed": embedding.markup_for(resource)}
+    return render(request, "wiki/resources/resource.html", context)
+
+
+def _viewer(resource: Resource) -> dict[str, Any]:
+    if resource.has_file and not resource.file.is_file():
+        return {"is_missing": True}
+    if resource.medium == "video":
+        return {"tracks": subtitles.tracks_of(resource, subtitles.candidates([resource]))}
+    if (content := texts.content_of(resource)) is None:
+        return {}
+    viewer = {"is_text": True, "text": sheets.decode(content)}
+    if resource.media_type in SHEETS:
+        with suppress(sheets.SheetError):
+            viewer["html"] = mark_safe(sheets.table(sheets.read(content), ""))
+    elif resource.media_type == "text/markdown" and len(content) <= LONGEST_PAGE:
+        viewer["html"] = links.render_as(resource.page, sheets.decode(content), "markdown")
+    return viewer
 
 
 @require_safe
 def content(request: HttpRequest, pk: int) -> HttpResponseBase:
     """The file itself. A viewer's own requests say `embedded`, as its page has already counted the view."""
     resource = access_resource(request.user, pk)
-    if not resource.has_file:
+    if not (resource.has_file and resource.file.is_file()):
         raise Http404
-    response = send_file(request, resource.file, resource.name, resource.media_type)
+    own_download = "download" in request.GET and request.user.is_authenticated and resource.author_id == request.user.pk
+    file = photos.without_location(resource) if resource.medium == "image" and not own_download else resource.file
+    response = send_file(request, file, resource.name, resource.media_type)
     if "embedded" not in request.GET:
         note_view(request, resource)
     return response
+
+
+@require_safe
+def picture(request: HttpRequest, pk: int) -> HttpResponseBase:
+    resource = access_resource(request.user, pk)
+    if resource.medium == "image" and not resource.picture_url:
+        return redirect(f"{resource.file_url}?embedded")
+    response = send_file(request, artwork.picture_file(resource), "picture.webp", "image/webp")
+    if "v" in request.GET:
+        response["Cache-Control"] = "private, max-age=86400"
+    return response
+
+
+@require_safe
+def track(request: HttpRequest, pk: int) -> HttpResponse:
+    if (content := texts.content_of(access_resource(request.user, pk))) is None:
+        raise Http404
+    return HttpResponse(subtitles.as_webvtt(sheets.decode(content)), content_type="text/vtt; charset=utf-8")
 
 
 @login_required
@@ -80,10 +94,24 @@ def describe(request: SignedInRequest, pk: int) -> HttpResponse:
         with errors_to(form):
             actions.describe(request.user, resource, form.cleaned_data["description"])
             return redirect(resource)
-    context = page_context(request, resource.page) | {"resource": resource, "form": form}
-    return render(request, "wiki/resources/describe.html", context)
+    context = {"title": resource, "form": form, "label": _("Save"), "back": resource.get_absolute_url()}
+    return render(request, "wiki/resources/form.html", page_context(request, resource.page) | context)
 
 
-@require_safe
-def picture(request: HttpRequest, pk: int) -> HttpResponseBase:
-    return send_file(request, artwork.picture_file(access_resource(request.user, pk)), "picture.webp", "image/webp")
+@login_required
+def edit_text(request: SignedInRequest, pk: int) -> HttpResponse:
+    resource, theirs = access_resource(request.user, pk), None
+    require(request.user, resource.page.group, Level.EDIT)
+    if (content := texts.content_of(resource)) is None:
+        raise Http404
+    form = form_for(request, EditTextForm, initial={"text": sheets.decode(content), "version": texts.version_of(content)})
+    if form.is_valid():
+        try:
+            with errors_to(form):
+                texts.rewrite(request.user, resource, **form.cleaned_data)
+                return redirect(resource)
+        except texts.ChangedMeanwhile:
+            theirs, form = form.initial, EditTextForm(initial=form.initial | {"text": form.cleaned_data["text"]})
+    context = {"title": resource.name, "form": form, "label": _("Save"), "back": resource.get_absolute_url()}
+    context |= page_context(request, resource.page) | {"theirs": theirs}
+    return render(request, "wiki/resources/form.html", context, status=409 if theirs else 200)

@@ -1,0 +1,34 @@
+"""Gives each heading an id, and a long text its contents list."""
+
+import re
+from collections import Counter
+from html import escape, unescape
+
+from django.utils.translation import gettext as _
+
+from wiki.markup.names import anchor_of
+from wiki.markup.text_runs import TAG
+
+HEADING = re.compile(r"<h([1-6])>((?:[^<]++|<(?!/?h[1-6]>))*+)</h\1>")
+FEWEST_SECTIONS = 4
+MOST_HEADINGS = 5000
+
+
+def mark_up(html: str, *, contents: bool) -> str:
+    uses, listed = Counter[str](), []
+
+    def heading(found: re.Match[str]) -> str:
+        level, words = found[1], unescape(TAG.sub("", found[2]))
+        anchor = anchor_of(words)
+        uses[anchor] += 1
+        anchor += f"-{uses[anchor]}" if uses[anchor] > 1 else ""
+        if level in "23" and words.strip():
+            listed.append((level, f'<li class="level-{level}"><a href="#{anchor}">{escape(words)}</a></li>'))
+        return f'<h{level} id="{anchor}">{found[2]}</h{level}>'
+
+    html = HEADING.sub(heading, html, count=MOST_HEADINGS)
+    if not contents or sum(level == "2" for level, _item in listed) < FEWEST_SECTIONS:
+        return html
+    title, items = escape(_("Contents")), "".join(item for _level, item in listed)
+    nav = f'<nav class="contents" aria-label="{title}"><strong>{title}</strong><ul>{items}</ul></nav>'
+    return html.replace("<h2 id=", nav + "<h2 id=", 1)

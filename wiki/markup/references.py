@@ -1,0 +1,86 @@
+"""`[[links]]` and `((resource:...))` embeds, which mean the same in every dialect.
+
+They are swapped for numbered marks before a dialect sees the text, so a `|` or `_` in one is never taken for markup.
+"""
+
+import re
+from html import unescape
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from wiki.markup.resolver import FileName
+
+LINK = r"\[\[[^\[\]`\n]{1,1000}+\]\]"
+# A file's name may hold brackets, two deep.
+EMBED = r"\(\(resource(?:-[a-z]{2,10})?:(?:[^()`]++|\((?:[^()`\n]++|\([^()`\n]*+\))*+\))++\)\)"
+MARK = re.compile("\ufdd0([0-9]{1,7})\ufdd1")
+RESERVED = re.compile("[\0\ufdd0-\ufdef\ud800-\udfff]")  # Unicode keeps most of these for a program's own use.
+EXTERNAL = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
+OPTIONS = re.compile(r"(?:^|(?<=\.[ct]sv))#", re.IGNORECASE)
+CHARTS = ("bargraph", "linegraph", "pointgraph")
+
+
+class Link(NamedTuple):
+    label: str
+    title: str = ""
+    group: str = ""
+    heading: str = ""
+    url: str = ""
+
+
+class Embed(NamedTuple):
+    form: str  # What follows "resource-".
+    name: FileName
+    description: str
+    options: tuple[str, ...] = ()
+
+    @property
+    def needs_file(self) -> bool:
+        return bool(self.name.path) and self.form not in ("data", "qr")
+
+
+def lift(text: str, pattern: re.Pattern[str]) -> tuple[str, list[str]]:
+    """The text with marks in it, and the source that each number stands for."""
+    numbers: dict[str, int] = {}
+    text = RESERVED.sub("\ufffd", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    return pattern.sub(lambda found: f"\ufdd0{numbers.setdefault(found[0], len(numbers))}\ufdd1", text), list(numbers)
+
+
+def parse(source: str) -> Link | Embed:
+    source = source.replace("\\|", "|")  # As written inside tables for other Markdown programs.
+    if source.startswith("[["):
+        return _link(source[2:-2])
+    if source.startswith("![["):
+        path = source[3:-2].partition("|")[0].strip()
+        return Embed("", FileName("", path), path)
+    if source.startswith("!["):
+        description, _, path = source[2:-1].partition("](")
+        return Embed("nolink", FileName("", unquote(path).removeprefix("./")), description)
+    return _embed(source[2:-2])
+
+
+def _link(inside: str) -> Link:
+    fields = [field.strip() for field in unescape(inside).split("|", 2)]
+    relation = fields.pop(0) if len(fields) == 3 else ""
+    target, label = fields[0], re.sub("'{2,}", "", fields[-1]) or fields[0]
+    label = f"{relation}:{label}" if relation else label
+    if EXTERNAL.match(target):
+        return Link(label, url=target)
+    group, _, title = target.rpartition("@") if len(fields) > 1 and " @" not in target else ("", "", target)
+    page, _, heading = title.rpartition("#")
+    if "#" not in title or not heading or heading[0] == " ":  # "C#" and "C# basics" are titles.
+        page, heading = title, ""
+    return Link(label, page.strip(), group.strip(), heading)
+
+
+def _embed(inside: str) -> Embed:
+    keyword, _, rest = inside.partition(":")
+    form = keyword.partition("-")[2]
+    target, *fields = (field.strip() for field in rest.split("|", 2))
+    if form == "qr":
+        return Embed(form, FileName("", target), fields[-1] if fields else target)
+    name, *options = re.split("#" if form == "data" else OPTIONS, target, maxsplit=1)
+    page, _, name = name.rpartition(":") if form != "data" else ("", "", name)
+    folder = fields[0].strip("/") if len(fields) == 2 else ""
+    file = FileName(page, f"{folder}/{name}" if folder else name)
+    return Embed(form, file, fields[-1] if fields else name, tuple(options[0].split("#")) if options else ())

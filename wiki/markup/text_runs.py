@@ -1,0 +1,109 @@
+"""Works on the text between the tags of sanitised HTML: puts links and embeds back, and applies text rules."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from html import escape, unescape
+from typing import NamedTuple
+
+from django.utils.html import conditional_escape
+from django.utils.safestring import mark_safe
+
+from wiki.markup import links, references
+from wiki.markup.references import MARK
+from wiki.markup.resolver import Resolver
+
+TAG = re.compile(r'(<(?:[^">]++|"[^"]*+")*+>)')  # The sanitiser puts every attribute in double quotes.
+LITERAL = re.compile(r'<(code|a|span(?= class="math))\b')
+BARE_URL = re.compile(r"""\bhttps?://(?:[^\s<>"()。，、）]|\([^\s<>"()]{0,200}+\)){1,2000}(?<![.,;:!?'*])""")
+NAMED_BY_TEXT = re.compile(r'<a class="(page|search)"[^<>]*+>([^<]*+)</a>')
+REMOTE_IMAGE = re.compile(r'<img (?=[^<>]*?\bsrc="(https?://[^"]*+)")(?:[^<>]*?\balt="([^"]*+)")?(?:[^"<>]|"[^"]*+")*+>')
+
+
+class TextRule(NamedTuple):
+    """What `replace` returns stands for the match. It is escaped unless it is marked safe."""
+
+    pattern: re.Pattern[str]
+    replace: Callable[[re.Match[str]], str]
+
+
+_registered: list[TextRule] = []
+_link_urls = TextRule(BARE_URL, lambda url: mark_safe(links.external(url[0], url[0])))
+
+
+def add_text_rule(pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]) -> None:
+    """Transform plain text everywhere outside code, maths, links and URLs."""
+    _registered.append(TextRule(pattern, replace))
+
+
+def fill_in(html: str, lifted: list[str], resolver: Resolver, own_rules: Sequence[TextRule]) -> str:
+    rules = [_link_urls, *own_rules, *_registered]
+
+    def source(mark: re.Match[str]) -> str:
+        return lifted[int(mark[1])] if int(mark[1]) < len(lifted) else ""
+
+    def as_written(html: str) -> str:
+        return MARK.sub(lambda mark: escape(source(mark)), html) if "\ufdd0" in html else html
+
+    def named_by_text(found: re.Match[str]) -> str:
+        if found[1] == "search":
+            return f'<a class="button" href="{escape(resolver.search_address())}">{found[2]}</a>'
+        if MARK.search(found[2]):
+            return found[2]
+        lifted.append(f"[[{found[2]}]]")
+        return f"\ufdd0{len(lifted) - 1}\ufdd1"
+
+    parts = TAG.split(NAMED_BY_TEXT.sub(named_by_text, html))
+    prose, marked = [], []
+    for place, within in _text_runs(parts):
+        if within in ("code", "span"):
+            parts[place] = as_written(parts[place])
+        elif "\ufdd0" in parts[place]:
+            marked.append((place, within))
+        elif not within:
+            prose.append(place)
+    sources = dict.fromkeys(source(mark) for place, _ in marked for mark in MARK.finditer(parts[place]))
+    built = links.build({text: references.parse(text) for text in sources if text}, resolver)
+
+    @cache
+    def transformed(run: str) -> str:
+        return _apply(rules, unescape(run))
+
+    for place in prose:
+        parts[place] = transformed(parts[place])
+    for place, within in marked:
+        pieces = MARK.split(parts[place])
+        pieces[::2] = pieces[::2] if within else map(transformed, pieces[::2])
+        pieces[1::2] = [built(lifted[int(n)]) if int(n) < len(lifted) else "" for n in pieces[1::2]]
+        parts[place] = "".join(pieces)
+    if lifted:
+        parts[1::2] = map(as_written, parts[1::2])
+    return REMOTE_IMAGE.sub(_link_to_image, "".join(parts))
+
+
+def _text_runs(parts: list[str]) -> Iterator[tuple[int, str]]:
+    """The place of each run of text, and the innermost code, maths or link element that it is in."""
+    within = [""]
+    for place in range(0, len(parts), 2):
+        tag = parts[place - 1] if place else ""
+        if literal := LITERAL.match(tag):
+            within.append(literal[1])
+        elif within[-1] and tag == f"</{within[-1]}>":
+            within.pop()
+        if parts[place].strip():
+            yield place, within[-1]
+
+
+def _apply(rules: Sequence[TextRule], text: str) -> str:
+    if not rules or not text:
+        return escape(text, quote=False)
+    html, done = [], 0
+    for found in rules[0].pattern.finditer(text):
+        html += [_apply(rules[1:], text[done : found.start()]), conditional_escape(rules[0].replace(found))]
+        done = found.end()
+    return "".join([*html, _apply(rules[1:], text[done:])])
+
+
+def _link_to_image(image: re.Match[str]) -> str:
+    """Showing another site's picture would tell that site who is reading."""
+    return links.external(unescape(image[1]), unescape(image[2] or image[1]))

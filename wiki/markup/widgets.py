@@ -1,0 +1,32 @@
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.http import urlencode
+
+
+class Editor(forms.Textarea):
+    """A text area with a toolbar; after `place`, also a preview, link completion and a draft.
+
+    Pasted and dropped files go to the page if there is one, and otherwise into the form's own file input.
+    Other apps add to the toolbar through the slot "editor_tools".
+    """
+
+    template_name = "wiki/editor.html"
+    links: dict[str, str] = {}
+
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__({"class": "source", "dir": "auto", "rows": 8} | (attrs or {}))
+
+    def place(self, user: Any, group: Any, page: Any = None) -> None:
+        """Say who is writing, and where. Call it on a form's own copy: `form.fields["text"].widget`."""
+        preview = reverse("wiki:preview", args=[group.slug])
+        self.links = {
+            "writer": str(user.pk),
+            "titles": reverse("wiki:page_titles", args=[group.slug]),
+            "preview": f"{preview}?{urlencode({'page': page.slug})}" if page else preview,
+            "upload": reverse("wiki:upload_one", args=[group.slug, page.slug]) if page else "",
+        }
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        return super().get_context(name, value, attrs) | {"links": self.links}

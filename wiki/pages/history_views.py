@@ -1,0 +1,40 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from wiki.http import errors_as_messages, paged
+from wiki.pages import actions, differences, links
+from wiki.pages.access import access_page, page_context
+from wiki.types import SignedInRequest
+
+
+def history(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
+    page = access_page(request.user, slug, page_slug)
+    revisions = paged(request, page.revisions.defer("text").select_related("author").order_by("-number"))
+    return render(request, "wiki/pages/history.html", page_context(request, page) | {"revisions": revisions})
+
+
+def revision(request: HttpRequest, slug: str, page_slug: str, number: int) -> HttpResponse:
+    page = access_page(request.user, slug, page_slug)
+    old = get_object_or_404(page.revisions, number=number)
+    context = page_context(request, page) | {"revision": old, "html": links.render_as(page, old.text, old.format)}
+    return render(request, "wiki/pages/revision.html", context)
+
+
+def diff(request: HttpRequest, slug: str, page_slug: str, number: int) -> HttpResponse:
+    """What changed up to a revision, since the one before it or the one that `since` names."""
+    page, since = access_page(request.user, slug, page_slug), request.GET.get("since", "")
+    new = get_object_or_404(page.revisions, number=number)
+    old = page.revisions.filter(number=int(since[:9]) if since.isdecimal() else number - 1).first()
+    context = {"revision": new, "since": old, "passages": differences.passages(old.text if old else "", new.text)}
+    return render(request, "wiki/pages/diff.html", page_context(request, page) | context)
+
+
+@require_POST
+@login_required
+def revert(request: SignedInRequest, slug: str, page_slug: str, number: int) -> HttpResponse:
+    page = access_page(request.user, slug, page_slug)
+    with errors_as_messages(request):
+        actions.revert_page(request.user, get_object_or_404(page.revisions, number=number))
+    return redirect(page)

@@ -1,0 +1,64 @@
+"""Three-way merge: by line, and by word where both sides changed the same or neighbouring lines."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wiki.pages.differences import CJK, Change, changes, lines_of
+
+# A word takes its spaces with it, so that changes to neighbouring words touch, and so conflict.
+SPACED_WORD = re.compile(rf"[^\s{CJK}]++[ \t]*+|.", re.DOTALL)
+
+
+class Conflict(NamedTuple):
+    theirs: str
+    mine: str
+
+
+class Merge(NamedTuple):
+    text: str  # With my side of each conflict.
+    conflicts: list[Conflict]
+
+
+def merge(base: str, theirs: str, mine: str) -> Merge:
+    text, conflicts = [], []
+    for old, their, my in _regions(*(lines_of(side + "\n") for side in (base, theirs, mine))):
+        settled = _settled(old, their, my)
+        if settled is None:
+            words = [_settled(*region) for region in _regions(*map(SPACED_WORD.findall, (old, their, my)))]
+            settled = None if None in words else "".join(filter(None, words))
+        if settled is None:
+            conflicts.append(Conflict(their, my))
+        text.append(my if settled is None else settled)
+    return Merge("".join(text).removesuffix("\n"), conflicts)
+
+
+def _settled(base: str, theirs: str, mine: str) -> str | None:
+    if theirs in (base, mine):
+        return mine
+    return theirs if mine == base else None
+
+
+def _regions(base: Sequence[str], theirs: Sequence[str], mine: Sequence[str]) -> Iterator[tuple[str, str, str]]:
+    """The three texts cut at the same places. Changes that overlap or touch share a region."""
+    edits = [(change, side) for side, tokens in enumerate((theirs, mine)) for change in changes(base, tokens)]
+    pending, done = sorted(edits, key=lambda edit: edit[0].start, reverse=True), 0
+    while pending:
+        start = stop = pending[-1][0].start
+        sides: tuple[list[Change], list[Change]] = ([], [])
+        while pending and pending[-1][0].start <= stop:
+            change, side = pending.pop()
+            sides[side].append(change)
+            stop = max(stop, change.stop)
+        yield (same := "".join(base[done:start])), same, same
+        yield "".join(base[start:stop]), _applied(base, start, stop, sides[0]), _applied(base, start, stop, sides[1])
+        done = stop
+    yield (same := "".join(base[done:])), same, same
+
+
+def _applied(base: Sequence[str], start: int, stop: int, edits: list[Change]) -> str:
+    tokens: list[str] = []
+    for change in edits:
+        tokens += [*base[start : change.start], *change.tokens]
+        start = change.stop
+    return "".join([*tokens, *base[start:stop]])

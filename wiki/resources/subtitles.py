@@ -1,0 +1,33 @@
+"""A video's subtitles are the files beside it named `NAME.srt`, `NAME.fr.vtt` or `NAME-captions-en-US.vtt`."""
+
+import re
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+
+from wiki.markup.resolver import Track
+from wiki.resources.models import Resource
+
+IS_SUBTITLES = Q(name__iendswith=".vtt") | Q(name__iendswith=".srt")
+ENDING = re.compile(r"(?:(?:-(subtitles|captions)-|[._])([a-z]{2,3}(?:[-_]\w{2,4})?|[A-Z][a-z]+))?\.(?i:vtt|srt)")
+SRT_TIME = re.compile(r"(\d+:\d\d:\d\d),(\d{3})")
+
+
+def candidates(videos: list[Resource]) -> QuerySet[Resource]:
+    pages, folders = {video.page_id for video in videos}, {video.folder for video in videos}
+    return Resource.objects.filter(IS_SUBTITLES, page__in=pages, folder__in=folders).order_by("sort_name")
+
+
+def tracks_of(video: Resource, among: Iterable[Resource]) -> list[Track]:
+    title, place = video.title, (video.page_id, video.folder)
+    beside = (row for row in among if row.name.startswith(title) and (row.page_id, row.folder) == place)
+    return [
+        Track(reverse("wiki:subtitles", args=[row.pk]), found[1] or "subtitles", (found[2] or "und").replace("_", "-"))
+        for row in beside
+        if (found := ENDING.fullmatch(row.name, len(title)))
+    ]
+
+
+def as_webvtt(text: str) -> str:
+    return text if text.startswith("WEBVTT") else "WEBVTT\n\n" + SRT_TIME.sub(r"\1.\2", text)

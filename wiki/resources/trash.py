@@ -1,0 +1,77 @@
+"""Deleted files wait in `resources/.trash/<id>`. A folder goes and comes back with all that is in it."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from wiki.groups.access import require
+from wiki.groups.models import Group, Level
+from wiki.pages.models import Page
+from wiki.resources import actions, storage
+from wiki.resources.access import require_writable
+from wiki.resources.models import Resource
+from wiki.resources.organising import rearranging, require_unmoved, shift
+from wiki.types import User
+
+
+def pages_of(group: Group) -> QuerySet[Page]:
+    return Page.with_trash.filter(group=group).exclude(trashed=None).defer("text", "html").order_by("-trashed")
+
+
+def resources_of(group: Group) -> QuerySet[Resource]:
+    rows = Resource.with_trash.filter(page__group=group, page__trashed=None, page__mount="", trashed_with=None)
+    return rows.exclude(trashed=None).select_related("page").defer("page__text", "page__html").order_by("-trashed", "pk")
+
+
+def delete(user: User, resources: Sequence[Resource]) -> None:
+    with rearranging(*(resource.page for resource in resources)) as undo:
+        for resource in resources:
+            require_writable(user, resource.page)
+            require_unmoved(resource)
+            resource.trashed = timezone.now()
+            resource.contents().update(trashed=resource.trashed, trashed_with=resource)
+            resource.save(update_fields=["trashed"])
+            shift(resource.file, storage.trashed(resource.pk), undo)
+
+
+def restore(user: User, resource: Resource) -> None:
+    """Back to where it was. If its name has been taken meanwhile, it gets a number."""
+    page, old_path = resource.page, resource.path
+    require_writable(user, page)
+    with rearranging(page) as undo:
+        if not resources_of(page.group).filter(pk=resource.pk).exists():
+            return
+        resource.folder = actions.ensure_folders(user, page, resource.folder)
+        resource.name, resource.trashed = actions.free_name(page, resource.folder, resource.name), None
+        actions.save_row(resource)
+        for row in Resource.with_trash.filter(trashed_with=resource):
+            row.folder, row.trashed, row.trashed_with = resource.path + row.folder.removeprefix(old_path), None, None
+            actions.save_row(row)
+        shift(storage.trashed(resource.pk), resource.file, undo)
+
+
+def purge(user: User, resource: Resource) -> None:
+    require(user, resource.page.group, Level.MODERATE)
+    resources_of(resource.page.group).filter(pk=resource.pk).delete()
+
+
+@transaction.atomic
+def empty(user: User, group: Group) -> None:
+    require(user, group, Level.MODERATE)
+    resources_of(group).delete()
+    pages_of(group).delete()
+
+
+def remove_after_commit(*places: Path) -> None:
+    def remove() -> None:
+        for place in places:
+            if place.is_dir():
+                shutil.rmtree(place, ignore_errors=True)
+            else:
+                place.unlink(missing_ok=True)
+
+    transaction.on_commit(remove, robust=True)
