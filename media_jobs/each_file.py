@@ -1,0 +1,47 @@
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.core.exceptions import SuspiciousFileOperation
+from django.db import transaction
+from django.db.models import QuerySet
+
+from jobrunner.runs import Progress
+from wiki.models import Resource
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+
+def work_through(
+    waiting: QuerySet[Resource],
+    progress: Progress,
+    read: Callable[[Resource], Result | None],
+    store: Callable[[Resource, Result | None], object],
+) -> None:
+    """Newest first. A damaged file is stored as None and not tried again; one that is missing stays waiting."""
+    ids = list(waiting.filter(kind=Resource.Kind.FILE).order_by("-pk").values_list("pk", flat=True))
+    progress.begin("Reading files", len(ids))
+    for pk in ids:
+        progress.done += 1
+        resource = waiting.select_related("page").defer("page__text", "page__html").filter(pk=pk).first()
+        if not resource or not _is_there(resource):
+            continue
+        try:
+            result = read(resource)
+        except Exception as error:  # Parsers of damaged files raise all sorts.
+            log.warning("Could not read resource %s: %r", pk, error)
+            progress.counts["unreadable"] += 1
+            result = None
+        with transaction.atomic():
+            unchanged = Resource.with_trash.select_for_update().filter(pk=pk, modified=resource.modified)
+            if unchanged.exists() and _is_there(resource):
+                store(resource, result)
+                progress.counts["files"] += 1
+
+
+def _is_there(resource: Resource) -> bool:
+    try:
+        return resource.file.is_file()
+    except (OSError, SuspiciousFileOperation):
+        return False

@@ -1,0 +1,11 @@
+from jobrunner.runs import Progress
+from media_jobs.each_file import work_through
+from media_jobs.thumbnails.pictures import FFMPEG, picture_of
+from wiki.resources.artwork import set_thumbnail
+from wiki.resources.models import Resource
+
+
+def run(progress: Progress) -> None:
+    if not FFMPEG:
+        progress.errors.append("Videos get no thumbnails, as ffmpeg is not installed.")
+    work_through(Resource.objects.filter(thumbnail=None), progress, read=picture_of, store=set_thumbnail)
