@@ -12,3 +12,5 @@ class MediaJobsConfig(AppConfig):
 
     def ready(self) -> None:
         register(Job("descriptions", _("Description Update"), "media_jobs.descriptions.job.run", timedelta(hours=1)))
+        register(Job("thumbnails", _("Thumbnails"), "media_jobs.thumbnails.job.run", timedelta(hours=1)))
+        register(Job("extraction", _("Text in files"), "media_jobs.extraction.job.run", timedelta(hours=1)))

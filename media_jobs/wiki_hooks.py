@@ -1,5 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
+from media_jobs import receivers as file_receivers  # noqa: F401
 from media_jobs.descriptions import receivers  # noqa: F401
 from wiki import hooks
 

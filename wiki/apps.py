@@ -14,9 +14,11 @@ class WikiConfig(AppConfig):
     def ready(self) -> None:
         from wiki import checks  # noqa: F401  These register system checks and signal receivers.
         from wiki.notifications import actions  # noqa: F401
+        from wiki.resources import receivers  # noqa: F401
         from wiki.search import index  # noqa: F401
 
         autodiscover_modules("wiki_hooks")
         register(Job("expiry", _("Post lifetime"), "wiki.threads.expiry.run", timedelta(minutes=15)))
         register(Job("mail", _("Notification mail and digests"), "wiki.notifications.mail.run", timedelta(hours=1)))
         register(Job("search", _("Search index"), "wiki.search.index.run", timedelta(hours=1)))
+        register(Job("server_folders", _("Server folders"), "wiki.resources.mounts.run", timedelta(minutes=2)))

@@ -19,3 +19,16 @@ def sends_mail() -> bool:
 
 def max_upload_bytes() -> int:
     return getattr(settings, "WAYPOST_MAX_UPLOAD_BYTES", 16 * 1024**3)
+
+
+def group_quota_bytes() -> int:
+    return getattr(settings, "WAYPOST_GROUP_QUOTA_BYTES", 100 * 1024**3)
+
+
+def mount_roots() -> list[Path]:
+    return [Path(root) for root in getattr(settings, "WAYPOST_MOUNT_ROOTS", [])]
+
+
+def accel_prefix() -> str:
+    """The internal nginx location that serves files by their full path. Empty if there is none."""
+    return getattr(settings, "WAYPOST_ACCEL_PREFIX", "").rstrip("/")

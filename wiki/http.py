@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
@@ -30,6 +31,15 @@ def errors_to(form: BaseForm) -> Iterator[None]:
     except ValidationError as error:
         for field, errors in error.update_error_dict({}).items():
             form.add_error(field if field in form.fields else None, ValidationError(errors))
+
+
+@contextmanager
+def errors_as_messages(request: HttpRequest) -> Iterator[None]:
+    """Show an action's refusal on the next page, where there is no form."""
+    try:
+        yield
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
 
 
 def paged(request: HttpRequest, rows: QuerySet | Sequence, size: int = 30) -> Page:

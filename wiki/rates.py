@@ -16,7 +16,7 @@ from wiki.types import User
 
 WINDOW = timedelta(minutes=10)
 # Times in one window. An app may add its own, and `WAYPOST_RATES` overrides any.
-LIMITS = {"post": 200, "upload": 5000, "group": 30, "invite": 200, "report": 30, "download": 5}
+LIMITS = {"post": 200, "edit": 1000, "upload": 5000, "group": 30, "invite": 200, "report": 30, "download": 5}
 
 _limited = ContextVar("limited", default=True)
 

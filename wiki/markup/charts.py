@@ -41,7 +41,9 @@ def from_sheet(sheet: Sheet, corners: Sequence[str]) -> Data:
         rows = split_titles(sheet.filled_rows())[1]
     width = min(max(map(len, rows), default=0), 4 * MOST_SERIES)
     rows = [row + [""] * (width - len(row)) for row in rows if any(row)]
-    is_header = len(rows) > 1 and any(not _is_number(a) and a and _is_number(b) for a, b in zip(*rows[:2], strict=False))
+    is_header = len(rows) > 1 and any(
+        not _is_number(a) and a and _is_number(b) for a, b in zip(*rows[:2], strict=False)
+    )
     names = rows.pop(0) if is_header else [""] * width
     if len(rows) > MOST_ROWS:
         raise SheetError(_("A chart holds at most %(count)s points.") % {"count": MOST_ROWS})
@@ -87,7 +89,9 @@ def draw(kind: str, data: Data, description: str) -> str:
     shapes += _labels(xs, data.labels)
     bar = (RIGHT - LEFT) / len(xs) * 0.7 / len(data.series)
     for number, (_name, column) in enumerate(data.series):
-        points = [(x, y_of(v), f"{at}: {v:.12g}") for x, v, at in zip(xs, column, data.labels, strict=True) if v is not None]
+        points = [
+            (x, y_of(v), f"{at}: {v:.12g}") for x, v, at in zip(xs, column, data.labels, strict=True) if v is not None
+        ]
         shapes.append(f'<g class="series-{number}">')
         if kind == "linegraph":
             shapes.append(f'<polyline points="{" ".join(f"{x:.1f},{y:.1f}" for x, y, _tip in sorted(points))}"/>')
@@ -99,7 +103,9 @@ def draw(kind: str, data: Data, description: str) -> str:
             else:
                 shapes.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4"><title>{escape(tip)}</title></circle>')
         shapes.append("</g>")
-    keys = "".join(f'<span class="series-{n}">{escape(name)}</span>' for n, (name, _c) in enumerate(data.series) if name)
+    keys = "".join(
+        f'<span class="series-{n}">{escape(name)}</span>' for n, (name, _c) in enumerate(data.series) if name
+    )
     svg = f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{escape(description)}">{"".join(shapes)}</svg>'
     return f'<figure class="chart">{svg}<figcaption>{escape(description)}{keys}</figcaption></figure>'
 

@@ -11,6 +11,7 @@ from wiki.markup import styles
 from wiki.markup.names import anchor_of
 
 DEEPEST = 40
+MOST_TAGS = 400_000  # What is past them is kept as plain text.
 VOID = {"br", "hr", "img"}
 TABLE_FRAME = {"table", "thead", "tbody", "tr"}
 PARENTS = {
@@ -74,7 +75,8 @@ def _well_formed(html: str) -> str:
 
     An HTML parser takes quadratic time to repair deep nesting, or content that strays between a table's cells.
     """
-    parts = TAG.split(html)
+    parts = TAG.split(html, MOST_TAGS)
+    parts[-1] = TAG.sub(" ", parts[-1])
     out, stack, too_deep = [parts[0].replace("<", "&lt;")], [""], Counter[str]()
 
     def close_until(names: frozenset[str] | tuple[str]) -> None:

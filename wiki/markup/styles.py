@@ -1,4 +1,4 @@
-"""Inline styles cannot pass the Content-Security-Policy, so the common ones become classes from `prose.css`."""
+"""Inline styles cannot pass the Content-Security-Policy, so the common ones become classes from `content.css`."""
 
 import re
 

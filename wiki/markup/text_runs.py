@@ -17,7 +17,9 @@ TAG = re.compile(r'(<(?:[^">]++|"[^"]*+")*+>)')  # The sanitiser puts every attr
 LITERAL = re.compile(r'<(code|a|span(?= class="math))\b')
 BARE_URL = re.compile(r"""\bhttps?://(?:[^\s<>"()。，、）]|\([^\s<>"()]{0,200}+\)){1,2000}(?<![.,;:!?'*])""")
 NAMED_BY_TEXT = re.compile(r'<a class="(page|search)"[^<>]*+>([^<]*+)</a>')
-REMOTE_IMAGE = re.compile(r'<img (?=[^<>]*?\bsrc="(https?://[^"]*+)")(?:[^<>]*?\balt="([^"]*+)")?(?:[^"<>]|"[^"]*+")*+>')
+REMOTE_IMAGE = re.compile(
+    r'<img (?=[^<>]*?\bsrc="(https?://[^"]*+)")(?:[^<>]*?\balt="([^"]*+)")?(?:[^"<>]|"[^"]*+")*+>'
+)
 
 
 class TextRule(NamedTuple):
@@ -67,7 +69,7 @@ def fill_in(html: str, lifted: list[str], resolver: Resolver, own_rules: Sequenc
 
     @cache
     def transformed(run: str) -> str:
-        return _apply(rules, unescape(run))
+        return _apply(rules, _plain(run))
 
     for place in prose:
         parts[place] = transformed(parts[place])
@@ -79,6 +81,11 @@ def fill_in(html: str, lifted: list[str], resolver: Resolver, own_rules: Sequenc
     if lifted:
         parts[1::2] = map(as_written, parts[1::2])
     return REMOTE_IMAGE.sub(_link_to_image, "".join(parts))
+
+
+def _plain(run: str) -> str:
+    """The sanitiser writes only these four entities, and `html.unescape` is many times slower."""
+    return run.replace("&lt;", "<").replace("&gt;", ">").replace("&nbsp;", "\xa0").replace("&amp;", "&")
 
 
 def _text_runs(parts: list[str]) -> Iterator[tuple[int, str]]:

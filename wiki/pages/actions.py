@@ -140,7 +140,11 @@ def _set_title(page: Page, title: str) -> None:
 def _free_slug(page: Page, wanted: str) -> str:
     others = Page.with_trash.filter(group=page.group_id).exclude(pk=page.pk)
     former = FormerName.objects.filter(page__in=others)
-    taken = {slug for rows in (others, former) for slug in rows.filter(slug__startswith=wanted).values_list("slug", flat=True)}
+    taken = {
+        slug
+        for rows in (others, former)
+        for slug in rows.filter(slug__startswith=wanted).values_list("slug", flat=True)
+    }
     numbered = (f"{wanted}-{number}" for number in itertools.count(2))
     return next(slug for slug in itertools.chain([wanted], numbered) if slug not in taken)
 

@@ -1,6 +1,9 @@
+from html import escape
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
 from wiki.http import errors_as_messages, paged
@@ -27,8 +30,13 @@ def diff(request: HttpRequest, slug: str, page_slug: str, number: int) -> HttpRe
     page, since = access_page(request.user, slug, page_slug), request.GET.get("since", "")
     new = get_object_or_404(page.revisions, number=number)
     old = page.revisions.filter(number=int(since[:9]) if since.isdecimal() else number - 1).first()
-    context = {"revision": new, "since": old, "passages": differences.passages(old.text if old else "", new.text)}
+    passages = differences.passages(old.text if old else "", new.text)
+    context = {"revision": new, "since": old, "passages": [_marked(runs) for runs in passages]}
     return render(request, "wiki/pages/diff.html", page_context(request, page) | context)
+
+
+def _marked(runs: list[tuple[str, str]]) -> str:
+    return mark_safe("".join(f"<{tag}>{escape(text)}</{tag}>" if tag else escape(text) for tag, text in runs))
 
 
 @require_POST

@@ -23,7 +23,7 @@ MOST_TAGS_SHOWN = 40
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     group, tag = access_group(request.user, slug), request.GET.get("tag")
     tagged = dict(group.pages.exclude(tags=[]).values_list("pk", "tags"))
-    pages = group.pages.defer("text", "html").order_by("key")
+    pages = group.pages.brief().order_by("key")
     if tag:
         pages = pages.filter(pk__in=[pk for pk, tags in tagged.items() if tag in tags])
     context = {
@@ -45,7 +45,7 @@ def show(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
         return redirect(f"{target.get_absolute_url()}?{urlencode({'alias': page.slug})}")
     context = page_context(request, page) | {"html": links.current_html(page)}
     if alias := request.GET.get("alias", "").replace("\0", ""):
-        context["alias"] = page.group.pages.filter(slug=alias, kind=Page.Kind.ALIAS).defer("text", "html").first()
+        context["alias"] = page.group.pages.filter(slug=alias, kind=Page.Kind.ALIAS).brief().first()
     if page.is_media_list:
         context |= folder_context(request, page)
     note_view(request, page)
@@ -76,7 +76,7 @@ def backlinks(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     page = access_page(request.user, slug, page_slug)
     taken = page.group.pages.exclude(pk=page.pk).values("key")  # A former title may be another page's now.
     naming = PageLink.objects.filter(links.links_to(page)).exclude(key__in=taken)
-    pages = page.group.pages.filter(pk__in=naming.values("source")).exclude(pk=page.pk).defer("text", "html")
+    pages = page.group.pages.filter(pk__in=naming.values("source")).exclude(pk=page.pk).brief()
     context = page_context(request, page) | {"pages": paged(request, pages.order_by("key"), 50)}
     return render(request, "wiki/pages/backlinks.html", context)
 

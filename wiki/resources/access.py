@@ -1,7 +1,7 @@
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from wiki.groups.access import require
 from wiki.groups.models import Level

@@ -28,26 +28,34 @@ def upload(user: User, page: Page, folder: str, content: File, *, keep_both: boo
 
     The file is copied before the transaction starts, so that a large one holds up no other writer.
     """
-    require_writable(user, page)
-    require_folder(page, folder)
-    name = storage.clean_name(content.name or "")
-    if content.size > conf.max_upload_bytes():
-        sizes = {"name": name, "limit": filesizeformat(conf.max_upload_bytes())}
-        raise ValidationError(_("“%(name)s” is larger than the limit of %(limit)s.") % sizes)
-    quotas.require_room(page.group, content.size)
-    name = free_name(page, folder, name) if keep_both else name
-    require_free(page, folder, name)
+    name = check_upload(user, page, folder, content.name or "", content.size, keep_both=keep_both)
     rates.spend(user, "upload")
     try:
         with staged(storage.staging_folder(), content.chunks()) as temporary:
             if temporary.stat().st_size != content.size:
                 raise ValidationError(_("“%(name)s” did not arrive whole. Try again.") % {"name": name})
-            resource = _take_in(Resource(page=page, folder=folder, name=name, size=content.size, author=user), temporary)
+            resource = _take_in(
+                Resource(page=page, folder=folder, name=name, size=content.size, author=user), temporary
+            )
     except OSError as error:
         reason = {"name": name, "reason": error.strerror or error}
         raise ValidationError(_("“%(name)s” could not be stored: %(reason)s.") % reason) from error
     signals.folder_visited.send(Page, page=page, folder=folder)
     return resource
+
+
+def check_upload(user: User, page: Page, folder: str, name: str, size: int, *, keep_both: bool = False) -> str:
+    """The name that the file would get. It raises what `upload` would, before any byte is sent."""
+    require_writable(user, page)
+    require_folder(page, folder)
+    name = storage.clean_name(name)
+    if size > conf.max_upload_bytes():
+        sizes = {"name": name, "limit": filesizeformat(conf.max_upload_bytes())}
+        raise ValidationError(_("“%(name)s” is larger than the limit of %(limit)s.") % sizes)
+    quotas.require_room(page.group, size)
+    name = free_name(page, folder, name) if keep_both else name
+    require_free(page, folder, name)
+    return name
 
 
 @transaction.atomic

@@ -49,15 +49,19 @@ def set_thumbnail(resource: Resource, image: "Image | None") -> None:
         _store(resource, "thumbnail", image)
 
 
-def _store(resource: Resource, role: str, image: "Image") -> None:
-    """Encoding afresh leaves all metadata behind."""
+def shrunk(image: "Image") -> "Image":
     from PIL import ImageOps
 
-    image.draft("RGB", (max(LARGEST),) * 2)
+    image.thumbnail((max(LARGEST),) * 2)
     upright = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
     upright.thumbnail(LARGEST)
+    return upright
+
+
+def _store(resource: Resource, role: str, image: "Image") -> None:
+    """Encoding afresh leaves all metadata behind."""
     encoded = io.BytesIO()
-    upright.save(encoded, "WEBP", quality=80)
+    shrunk(image).save(encoded, "WEBP", quality=80, method=2)
     write_atomically(folder_of(resource.pk) / f"{role}.webp", [encoded.getvalue()])
     _record(resource, role, zlib.crc32(encoded.getvalue()) or 1)
 

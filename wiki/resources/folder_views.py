@@ -48,14 +48,22 @@ def upload(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
 @require_POST
 @login_required
 def upload_one(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
-    """The request's body is the file, which streams to disk. `path` may name folders that are yet to be made."""
+    """The request's body is the file, which streams to disk. `path` may name folders that are yet to be made.
+
+    With `check=SIZE` it only says whether such a file would be taken.
+    """
     page = access_page(request.user, slug, page_slug, to_edit=True)
     folder, _slash, name = request.GET.get("path", "").rpartition("/")
+    keep_both, size = "keep_both" in request.GET, request.GET.get("check", "")[:18]
     content = File(request, name)  # type: ignore[arg-type]
     content.size = int(request.headers.get("Content-Length") or 0)
     try:
         folder = actions.ensure_folders(request.user, page, folder)
-        resource = actions.upload(request.user, page, folder, content, keep_both="keep_both" in request.GET)
+        if size.isdecimal():
+            return JsonResponse(
+                {"name": actions.check_upload(request.user, page, folder, name, int(size), keep_both=keep_both)}
+            )
+        resource = actions.upload(request.user, page, folder, content, keep_both=keep_both)
     except ValidationError as error:
         return JsonResponse({"error": error.messages[0]}, status=400)
     return JsonResponse({"url": resource.get_absolute_url(), "markup": embedding.markup_for(resource)}, status=201)

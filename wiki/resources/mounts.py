@@ -68,7 +68,7 @@ def is_available(page: Page) -> bool:
 
 
 def run(progress: Progress) -> None:
-    for page in Page.objects.exclude(mount="").defer("text", "html"):
+    for page in Page.objects.exclude(mount="").brief():
         if is_available(page):
             progress.counts["changes"] += scan(page)
         else:
@@ -85,7 +85,13 @@ def scan(page: Page) -> int:
     changes: list[tuple[Resource, str, Entry | None]] = [(row, row.path, None) for row in gone if not row.trashed]
     for path, entry in on_disk.items():
         row = rows.get(path) or renamed.get(entry) or Resource(page=page, created=entry.modified)
-        if not row.pk or row.trashed or row.path != path or (row.has_file and _entry_of(row) != entry) or row.kind != entry.kind:
+        if (
+            not row.pk
+            or row.trashed
+            or row.path != path
+            or (row.has_file and _entry_of(row) != entry)
+            or row.kind != entry.kind
+        ):
             changes.append((row, path, entry))
     for start in range(0, len(changes), BATCH):
         with transaction.atomic():

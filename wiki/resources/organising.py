@@ -22,7 +22,9 @@ def rearranging(*pages: Page) -> Iterator[ExitStack]:
     """A transaction over these pages' files. If it fails, whatever `shift` moved on disk is moved back."""
     with ExitStack() as undo:
         with transaction.atomic():
-            list(Page.objects.select_for_update().filter(pk__in=[page.pk for page in pages]).order_by("pk").values("pk"))
+            list(
+                Page.objects.select_for_update().filter(pk__in=[page.pk for page in pages]).order_by("pk").values("pk")
+            )
             yield undo
             for page in set(pages):
                 signals.files_changed.send(Page, page=page)

@@ -24,7 +24,9 @@ def pages_of(group: Group) -> QuerySet[Page]:
 
 def resources_of(group: Group) -> QuerySet[Resource]:
     rows = Resource.with_trash.filter(page__group=group, page__trashed=None, page__mount="", trashed_with=None)
-    return rows.exclude(trashed=None).select_related("page").defer("page__text", "page__html").order_by("-trashed", "pk")
+    return (
+        rows.exclude(trashed=None).select_related("page").defer("page__text", "page__html").order_by("-trashed", "pk")
+    )
 
 
 def delete(user: User, resources: Sequence[Resource]) -> None:

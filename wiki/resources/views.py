@@ -104,7 +104,9 @@ def edit_text(request: SignedInRequest, pk: int) -> HttpResponse:
     require(request.user, resource.page.group, Level.EDIT)
     if (content := texts.content_of(resource)) is None:
         raise Http404
-    form = form_for(request, EditTextForm, initial={"text": sheets.decode(content), "version": texts.version_of(content)})
+    form = form_for(
+        request, EditTextForm, initial={"text": sheets.decode(content), "version": texts.version_of(content)}
+    )
     if form.is_valid():
         try:
             with errors_to(form):

@@ -98,6 +98,13 @@ LOGGING = {
     "loggers": {"django.request": {"level": "ERROR"}},
 }
 
+# Files
+
+WAYPOST_MAX_UPLOAD_BYTES = int(env.float("WAYPOST_MAX_UPLOAD_MB", 16 * 1024) * 1024**2)
+WAYPOST_GROUP_QUOTA_BYTES = int(env.float("WAYPOST_GROUP_QUOTA_MB", 100 * 1024) * 1024**2)
+WAYPOST_MOUNT_ROOTS = env.list("WAYPOST_MOUNT_ROOTS", default=[])
+WAYPOST_ACCEL_PREFIX = env.str("WAYPOST_ACCEL_PREFIX", "")
+
 # Database
 
 if _database_url := env.str("DATABASE_URL", ""):

@@ -1,7 +1,24 @@
-from tests.access.routes import MEMBERS, Route
+from tests.access.routes import MEMBERS, OWNER, SECRET, Route
+from wiki.pages.actions import create_page, trash_page
 
 PAGE = "group.slug page.slug"
 
+
+def furnish(world):
+    world.trashed_page = create_page(world.owner, world.group, title=f"Old {SECRET}")
+    trash_page(world.owner, world.trashed_page)
+
+
 ROUTES = [
     Route("wiki:page_diff", MEMBERS, f"{PAGE} =1"),
+    Route("wiki:page_backlinks", MEMBERS, PAGE),
+    Route("wiki:page_rename", MEMBERS, PAGE),
+    Route("wiki:page_trash", MEMBERS, PAGE, "post"),
+    Route("wiki:page_find", MEMBERS, "group.slug"),
+    Route("wiki:recent_changes", MEMBERS, "group.slug"),
+    Route("wiki:preview", MEMBERS, "group.slug", "post", {"text": "Hello"}),
+    Route("wiki:page_titles", MEMBERS, "group.slug"),
+    Route("wiki:trash", MEMBERS, "group.slug"),
+    Route("wiki:trash_empty", OWNER, "group.slug", "post"),
+    Route("wiki:trashed_page", MEMBERS, "group.slug trashed_page.pk", "post"),
 ]

@@ -20,7 +20,9 @@ LINE = re.compile(
     re.VERBOSE,
 )
 TABLE_EDGE = re.compile(r"^[ \t]*+(\{\|.*|\|\})", re.MULTILINE)
-ATTRIBUTES = r"""(?:\s*+(?:align|valign|colspan|rowspan|scope|style|class|id|width)=(?:"[^"<>|]*+"|'[^'<>|]*+'|\w++))++"""
+ATTRIBUTES = (
+    r"""(?:\s*+(?:align|valign|colspan|rowspan|scope|style|class|id|width)=(?:"[^"<>|]*+"|'[^'<>|]*+'|\w++))++"""
+)
 CELL = re.compile(rf"(\|\|?|!!|^!)(?:({ATTRIBUTES})\s*+\|(?!\|))?")
 EMPHASIS = [
     (re.compile(rf"{marks}((?:[^'\n]++|\n(?!\n)|'(?!{marks[1:]}))++){marks}"), tags)
@@ -124,7 +126,7 @@ def _list(lines: list[str]) -> str:
     for line in [*lines, ""]:
         text = line.lstrip("*#")
         marks = line[: min(len(line) - len(text), DEEPEST)]
-        kept = len(marks) if marks == before else len(commonprefix([marks, before]))
+        kept = len(marks) if marks == before else len(commonprefix([marks, before]))  # noqa: RUF071
         html += ["</li></ul>" if mark == "*" else "</li></ol>" for mark in before[kept:][::-1]]
         html += ["<ul><li>" if mark == "*" else "<ol><li>" for mark in marks[kept:]] or ["</li><li>" * bool(marks)]
         html.append(inline(text.strip()))

@@ -1,10 +1,13 @@
 """Builds the sample site through the wiki's own actions. The five groups follow Patel (2022), table 2."""
 
 import random
+from collections import Counter
 from datetime import timedelta
+from importlib.resources import files
 
 from django.apps import apps
 from django.contrib.auth import get_user_model
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
@@ -15,7 +18,8 @@ from wiki.groups.models import JoinRule
 from wiki.models import Group, Page, SiteSettings, Thread
 from wiki.pages.actions import create_page
 from wiki.resources.actions import upload
-from wiki.site.sample import catalogue, placeholders, table
+from wiki.resources.artwork import set_poster
+from wiki.site.sample import catalogue, placeholders, posters, table
 from wiki.site.secret import stored_secret
 from wiki.threads.actions import comment, start_thread
 from wiki.types import User
@@ -43,7 +47,7 @@ The films and books are in the public domain, and their files here are placehold
 ## Things to try
 
 1. Open a few threads or films, and watch your home page change.
-2. Edit this page, then look at its history.
+2. Edit this page, then look at its history. See [[What a page can do]], or browse the [[Films]].
 3. Under *Administration*, test the sample description source.
 """
 
@@ -74,6 +78,7 @@ def _build(password: str) -> None:
         for name, about in GROUPS.items()
     }
     create_page(host, groups["Commons"], title="About this sample", text=ABOUT)
+    _tour(host, groups["Commons"])
     threads = _threads(host, groups, people)
     works = _library(host, groups["Commons"], "Films", "film") + _library(host, groups["Reading Room"], "Books", "book")
     people[ADMIN] = users.create_superuser(ADMIN, password=password)
@@ -83,6 +88,14 @@ def _build(password: str) -> None:
     for name, (topic, genre) in TASTES.items():
         _browse(people[name], chance.sample([item for item, label in threads if label == topic], 5))
         _browse(people[name], chance.sample([item for item, label in works if genre in label], 4))
+
+
+def _tour(host: User, group: Group) -> None:
+    text = (files(__package__) / "tour.md").read_text(encoding="utf-8")
+    page = create_page(host, group, title="What a page can do", text=text, tags=["help"])
+    decades = Counter(f"{work['year'][:3]}0s" for work in catalogue.WORKS if work["kind"] == "film")
+    rows = ["Decade,Films", *(f"{decade},{count}" for decade, count in sorted(decades.items()))]
+    upload(host, page, "", ContentFile("\n".join(rows).encode(), "decades.csv"))
 
 
 def _threads(host: User, groups: dict[str, Group], people: dict[str, User]) -> Labelled:
@@ -106,7 +119,10 @@ def _library(host: User, group: Group, title: str, kind: str) -> Labelled:
     page = create_page(host, group, title=title, text=text, kind=Page.Kind.MEDIA_LIST)
     apps.get_model("media_jobs.LookupSwitch").objects.create(page=page, on=True)
     make = placeholders.film if kind == "film" else placeholders.book
-    return [(upload(host, page, "", make(work)), work["genres"]) for work in catalogue.WORKS if work["kind"] == kind]
+    works = [(upload(host, page, "", make(work)), work) for work in catalogue.WORKS if work["kind"] == kind]
+    for resource, work in works:
+        set_poster(resource, posters.title_card(work))
+    return [(resource, work["genres"]) for resource, work in works]
 
 
 def _browse(user: User, items: list[Model]) -> None:
