@@ -28,3 +28,6 @@ membership_changed = Signal()
 
 # user: sent inside the transaction. A receiver may refuse by raising ValidationError.
 account_deleting = Signal()
+
+# user, credits, key: an importer found a balance. The key is the same if it runs again.
+balance_imported = Signal()

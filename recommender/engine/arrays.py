@@ -99,9 +99,7 @@ def placed(values: np.ndarray, rows: np.ndarray, new: np.ndarray) -> np.ndarray:
 def placed_rows(cells: Matrix, rows: np.ndarray, new: Matrix) -> Matrix:
     count = cells.shape[0]
     stacked = sparse.vstack([resized(cells, count, new.shape[1]), new], format="csr")
-    return stacked[
-        placed(np.arange(count), rows, count + np.arange(len(rows)))
-    ]
+    return stacked[placed(np.arange(count), rows, count + np.arange(len(rows)))]
 
 
 def scrambled(numbers: np.ndarray) -> np.ndarray:

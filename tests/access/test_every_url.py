@@ -20,7 +20,8 @@ ROUTES = [route for module in MODULES for route in module.ROUTES]
 
 
 @pytest.fixture
-def world(cast):
+def world(cast, settings, stand_in):
+    cast.settings, cast.stand_in = settings, stand_in
     update_group(cast.owner, cast.group, name=f"{SECRET} club", description=f"About {SECRET}")
     for module in MODULES:
         if hasattr(module, "furnish"):

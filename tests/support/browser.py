@@ -1,5 +1,6 @@
 import os
 import shutil
+from importlib.resources import files
 
 from selenium import webdriver
 from selenium.webdriver.common.by import By
@@ -8,6 +9,7 @@ from selenium.webdriver.support.ui import Select
 from tests.support import eventually, missing
 from tests.support.live import PASSWORD
 
+AXE = files("selenium_axe_python") / "axe-core/axe.min.js"
 SIZES = {"desktop": (1280, 900), "phone": (390, 844)}
 QUIET = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
 QUIET += " --disable-component-update --disable-sync"
@@ -34,7 +36,7 @@ class Browser:
         self.driver.quit()
 
     def look(self, size, theme="light"):
-        width, height = SIZES[size]
+        self.size, (width, height) = size, SIZES[size]
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
         features = [{"name": "prefers-color-scheme", "value": theme}]
@@ -73,6 +75,16 @@ class Browser:
         eventually(
             lambda: self.driver.execute_script("return !('left' in window) && document.readyState == 'complete'")
         )
+
+    def audit(self):
+        """Fail if axe finds anything serious on this page, in either theme."""
+        self.driver.execute_script(AXE.read_text())
+        for theme in ("dark", "light"):
+            self.look(self.size, theme)
+            found = self.driver.execute_async_script("axe.run({resultTypes: ['violations']}).then(arguments[0])")
+            serious = [fault for fault in found["violations"] if fault["impact"] in ("serious", "critical")]
+            faults = [f"{fault['id']}: {fault['nodes'][0]['html'][:150]}" for fault in serious]
+            assert not faults, f"{self.driver.current_url}, {theme}: {faults}"
 
     def sign_in(self, site, name, password=PASSWORD):
         self.driver.delete_all_cookies()

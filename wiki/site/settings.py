@@ -39,6 +39,8 @@ WAYPOST_OFFLINE = env.bool("WAYPOST_OFFLINE", False)
 INSTALLED_APPS = [
     "wiki.site",
     "wiki",
+    "wiki.messaging",
+    "wiki.credits",
     "jobrunner",
     "recommender",
     "recommender.contrib.wiki",
@@ -55,6 +57,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
 ]
+INSTALLED_APPS = [app for app in INSTALLED_APPS if app not in env.list("WAYPOST_WITHOUT", default=[])]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -179,3 +182,10 @@ vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"waypost@{_url.hostname or 'localhost'}")
 ACCOUNT_EMAIL_VERIFICATION = "optional" if WAYPOST_SENDS_MAIL else "none"
+
+# Credits
+
+STRIPE_SECRET_KEY = env.str("STRIPE_SECRET_KEY", "")
+STRIPE_WEBHOOK_SECRET = env.str("STRIPE_WEBHOOK_SECRET", "")
+STRIPE_API_BASE = env.str("STRIPE_API_BASE", "")
+WAYPOST_CREDIT_HOLD_DAYS = env.int("WAYPOST_CREDIT_HOLD_DAYS", 120)

@@ -34,8 +34,11 @@ def site_settings() -> SiteSettings:
 def wiki_slot(context: template.Context, name: str) -> SafeString:
     """Whatever other apps have put in the slot; see `wiki.hooks.fill_slot`."""
     assert context.template
-    engine = context.template.engine
-    return mark_safe("".join(engine.get_template(path).render(context) for path in hooks.slots[name]))
+    parts = []
+    for path in hooks.slots[name]:
+        with context.push():  # What one sets with "as" must not reach the page.
+            parts.append(context.template.engine.get_template(path).render(context))
+    return mark_safe("".join(parts))
 
 
 @register.simple_tag(takes_context=True)

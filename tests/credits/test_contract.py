@@ -1,0 +1,61 @@
+"""The stand-in, and what Waypost sends it, against Stripe's own description of its API."""
+
+import gzip
+import json
+import re
+import uuid
+
+import yaml
+
+from wiki.credits import reconcile, redemptions
+
+TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict}
+
+
+def alternatives(schema):
+    return schema.get("anyOf", [schema])
+
+
+def check_parameter(schema, name, value):
+    for part in re.findall(r"\w+", name):
+        schema = next(s for s in alternatives(schema) if "items" in s or "properties" in s)
+        schema = schema["items"] if part.isdigit() else schema["properties"][part]
+    assert value in schema.get("enum", [value]), name
+    assert schema.get("type") != "integer" or value.isdigit(), name
+
+
+def check_object(spec, examples, found):
+    properties = spec["components"]["schemas"][found["object"]]["properties"]
+    for name, value in found.items():
+        assert name in examples[found["object"]], name
+        schema = properties[name]
+        if value is None:
+            assert schema.get("nullable"), name
+        else:
+            assert any(isinstance(value, TYPES.get(s.get("type"), dict)) for s in alternatives(schema)), name
+            assert value in schema.get("enum", [value]), name
+
+
+def test_every_request_and_reply_fits_stripes_description(shared, cast, wallet, stripe, deliver):
+    spec = yaml.load(
+        gzip.decompress((shared / "data/stripe/openapi-2023-08-16.yaml.gz").read_bytes()), yaml.CSafeLoader
+    )
+    examples = json.loads((shared / "data/stripe/fixtures.json").read_text())["resources"]
+    redemptions.start_onboarding(cast.member, "http://localhost/")
+    redemptions.redeem(cast.member, 100, uuid.uuid4())
+    deliver(stripe.dispute(stripe.sessions[0], "needs_response"))
+    assert list(reconcile.differences()) == []
+
+    paths = {re.sub(r"{\w+}", "{}", path): operations for path, operations in spec["paths"].items()}
+    for method, path, sent, reply in stripe.calls:
+        operation = paths[re.sub(r"\w+_\d+$", "{}", path)][method]
+        if method == "post":
+            schema = operation["requestBody"]["content"]["application/x-www-form-urlencoded"]["schema"]
+            assert set(schema.get("required", [])) <= {name.partition("[")[0] for name in sent}
+        else:
+            schema = {"properties": {parameter["name"]: parameter["schema"] for parameter in operation["parameters"]}}
+        for name, value in sent.items():
+            check_parameter(schema, name, value)
+        for found in reply.get("data", [reply]):
+            check_object(spec, examples, found)
+    assert len({(method, re.sub(r"_\d+", "", path)) for method, path, *_ in stripe.calls}) == 10

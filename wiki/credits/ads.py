@@ -1,0 +1,102 @@
+"""Keyword ads, by Yioop's rules: a minimum bid for each keyword and day, and a lottery weighted by bid."""
+
+import random
+from collections import Counter
+from datetime import date, timedelta
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import F, Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from wiki.accounts.access import require_admin
+from wiki.credits import ledger
+from wiki.credits.models import Ad, Bid, Wallet
+from wiki.search.terms import words
+from wiki.types import User
+
+DURATIONS = (1, 7, 30, 90, 180)
+MOST_KEYWORDS = 20
+LONGEST_KEYWORD = 60
+
+Slot = tuple[str, date]
+
+
+def keyword_of(text: str) -> str:
+    return " ".join(words(text))
+
+
+def minimum_bids(keywords: list[str], days: int) -> dict[Slot, int]:
+    """For each keyword and day from today: half of what is already bid, rounded up, and at least 1."""
+    dates = [timezone.localdate() + timedelta(days=day) for day in range(days)]
+    bids = Bid.objects.filter(keyword__in=keywords, day__in=dates).exclude(ad__state=Ad.State.SUSPENDED)
+    taken = {
+        (keyword, day): total for keyword, day, total in bids.values_list("keyword", "day").annotate(Sum("amount"))
+    }
+    return {(keyword, day): max(1, -(-taken.get((keyword, day), 0) // 2)) for day in dates for keyword in keywords}
+
+
+def spread(budget: int, weights: list[int]) -> list[int]:
+    """Whole shares in proportion to the weights, that add up to exactly the budget."""
+    total, so_far, given, shares = sum(weights), 0, 0, []
+    for weight in weights:
+        so_far += weight
+        shares.append(budget * so_far // total - given)
+        given += shares[-1]
+    return shares
+
+
+def place(user: User, *, key: UUID, keywords: list[str], days: int, budget: int, **words_and_link: str) -> Ad:
+    with ledger.locked(Wallet.of(user).pk) as wallet:
+        if not wallet.business:
+            raise PermissionDenied
+        if earlier := wallet.ads.filter(pk=key).first():
+            return earlier
+        minimums = minimum_bids(keywords, days)
+        if budget < (least := sum(minimums.values())):
+            raise ValidationError({"budget": _("The minimum bid is %(count)s credits.") % {"count": least}})
+        last_day = max(day for _keyword, day in minimums)
+        ad = Ad(pk=key, wallet=wallet, keywords=keywords, budget=budget, last_day=last_day, **words_and_link)
+        ad.full_clean()
+        ledger.spend(wallet, budget, str(key))
+        ad.save(force_insert=True)
+        shares = zip(minimums, spread(budget, list(minimums.values())), strict=True)
+        Bid.objects.bulk_create(Bid(ad=ad, keyword=keyword, day=day, amount=share) for (keyword, day), share in shares)
+        return ad
+
+
+def pause(user: User, ad: Ad, *, on: bool) -> None:
+    """Paused days are not refunded: they keep their place against other bids."""
+    own = Wallet.of(user).ads.filter(pk=ad.pk).exclude(state=Ad.State.SUSPENDED)
+    if not own.update(state=Ad.State.PAUSED if on else Ad.State.ACTIVE):
+        raise PermissionDenied
+
+
+def suspend(admin: User, ad: Ad) -> None:
+    """End an ad for good, and refund the days after today."""
+    require_admin(admin)
+    with ledger.locked(ad.wallet_id) as wallet:
+        if Ad.objects.filter(pk=ad.pk).exclude(state=Ad.State.SUSPENDED).update(state=Ad.State.SUSPENDED):
+            unused = ad.bids.filter(day__gt=timezone.localdate()).aggregate(sum=Sum("amount", default=0))["sum"]
+            if unused:
+                ledger.refund(wallet, unused, str(ad.pk))
+
+
+def draw(query: str) -> Ad | None:
+    """A keyword equal to the whole query wins, or else the query's word with the most money on it today."""
+    whole = keyword_of(query)
+    running = Bid.objects.filter(day=timezone.localdate(), ad__state=Ad.State.ACTIVE, ad__wallet__user__isnull=False)
+    bids = list(running.filter(keyword__in=[whole, *whole.split()]).select_related("ad").order_by("pk"))
+    money: Counter[str] = Counter()
+    for bid in bids:
+        money[bid.keyword] += bid.amount
+    if not money:
+        return None
+    keyword = whole if whole in money else money.most_common(1)[0][0]
+    rivals = [bid for bid in bids if bid.keyword == keyword]
+    return random.choices(rivals, [bid.amount for bid in rivals])[0].ad
+
+
+def count(ad: Ad, what: str) -> None:
+    Ad.objects.filter(pk=ad.pk).update(**{what: F(what) + 1})

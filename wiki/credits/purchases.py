@@ -1,0 +1,75 @@
+"""Buying credits. A webhook only says which purchase to look at; what counts is Stripe's state when we ask."""
+
+from uuid import UUID
+
+import stripe
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from wiki import rates
+from wiki.credits import conf, gateway, ledger
+from wiki.credits.models import Entry, Purchase, Wallet
+from wiki.types import User
+
+
+def start_checkout(user: User, credits: int, key: UUID, return_url: str) -> str:
+    """The address of Stripe's payment page."""
+    rates.spend(user, "payment")
+    wallet = Wallet.of(user)
+    if credits not in conf.BUNDLES:
+        raise ValidationError(_("Choose one of the bundles."))
+    purchase, _created = Purchase.objects.get_or_create(pk=key, defaults={"wallet": wallet, "credits": credits})
+    if (purchase.wallet_id, purchase.credits) != (wallet.pk, credits) or purchase.paid:
+        raise ValidationError(_("That form was already used. Please try again."))
+    session = gateway.client().v1.checkout.sessions.create(
+        {
+            "mode": "payment",
+            "client_reference_id": str(key),
+            "line_items": [
+                {
+                    "quantity": 1,
+                    "price_data": {
+                        "currency": "usd",
+                        "unit_amount": credits,
+                        "product_data": {"name": f"{credits:,} credits"},
+                    },
+                }
+            ],
+            "success_url": f"{return_url}?paid={key}",
+            "cancel_url": return_url,
+        },
+        {"idempotency_key": f"purchase-{key}"},
+    )
+    return str(session.url)
+
+
+def handle(event: stripe.Event) -> None:
+    """Safe to call for any verified event, any number of times, in any order."""
+    subject, sessions = event.data.object, gateway.client().v1.checkout.sessions
+    if event.type.startswith("checkout.session."):
+        _follow(subject["id"], gateway.purchase_id_of(subject))  # type: ignore[arg-type]
+    elif event.type.startswith(("charge.", "refund.")) and (intent := getattr(subject, "payment_intent", None)):
+        for session in sessions.list({"payment_intent": intent}).data:
+            _follow(session.id, gateway.purchase_id_of(session))
+
+
+def _follow(session_id: str, purchase_id: UUID | None) -> None:
+    """Stripe is asked outside the lock. If another answer was applied meanwhile, ours may be older: ask again."""
+    while purchase := Purchase.objects.filter(pk=purchase_id).first() if purchase_id else None:
+        payment = gateway.payment_of(gateway.client().v1.checkout.sessions.retrieve(session_id))
+        if payment.paid != purchase.credits or _apply(purchase, payment):
+            return
+
+
+def _apply(purchase: Purchase, payment: gateway.Payment) -> bool:
+    with ledger.locked(purchase.wallet_id) as wallet:
+        unchanged = Purchase.objects.filter(pk=purchase.pk, version=purchase.version)
+        paid = purchase.paid or timezone.now()
+        if not unchanged.update(version=purchase.version + 1, paid=paid, taken_back=payment.taken_back):
+            return False
+        if not purchase.paid:
+            wallet.entries.create(kind=Entry.Kind.PURCHASE, cause=purchase.pk, bought=purchase.credits)
+        if change := purchase.taken_back - payment.taken_back:
+            wallet.entries.create(kind=Entry.Kind.REVERSAL, cause=f"{purchase.pk}/{purchase.version}", bought=change)
+        return True

@@ -1,0 +1,15 @@
+from django import template
+
+from wiki.credits import ads
+from wiki.credits.models import Ad
+from wiki.http import is_view
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def ad_for(context: template.Context, query: str) -> Ad | None:
+    ad = ads.draw(query)
+    if ad and is_view(context["request"]):
+        ads.count(ad, "showings")
+    return ad

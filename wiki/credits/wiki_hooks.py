@@ -1,0 +1,46 @@
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.dispatch import receiver
+from django.utils.translation import gettext_lazy as _
+
+from jobrunner.registry import Job, register
+from wiki import hooks, rates, signals
+from wiki.credits import conf, ledger
+from wiki.credits.models import Ad, Entry, Redemption, Wallet
+from wiki.types import User
+
+rates.LIMITS["payment"] = 60
+hooks.add_urls("wiki.credits.urls")
+hooks.add_link("admin", "wiki_credits:admin", _("Credits and ads"))
+if conf.is_on():
+    hooks.add_link("account", "wiki_credits:wallet", _("Credits"))
+    hooks.fill_slot("search_aside", "wiki_credits/ad.html")
+    register(Job("redemptions", _("Pending redemptions"), "wiki.credits.redemptions.run", timedelta(minutes=5)))
+
+
+def personal_data(user: User) -> dict[str, Iterable[Any]]:
+    return {
+        "credits": Entry.objects.filter(wallet__user=user).values("kind", "bought", "imported", "created"),
+        "ads": Ad.objects.filter(wallet__user=user).values("name", "text", "url", "keywords", "budget", "created"),
+    }
+
+
+@receiver(signals.balance_imported, dispatch_uid="credits.import")
+def import_balance(user: User, credits: int, key: str, **kwargs: Any) -> None:
+    ledger.import_balance(Wallet.of(user), credits, key)
+
+
+@receiver(signals.account_deleting, dispatch_uid="credits.keep_money")
+def keep_money(user: User, **kwargs: Any) -> None:
+    wallet = Wallet.objects.select_for_update().filter(user=user).first()
+    if not (wallet and conf.is_on()):
+        return
+    owed = ledger.balance(wallet).bought >= conf.SMALLEST_REDEMPTION
+    if owed or wallet.redemptions.filter(state=Redemption.State.PENDING).exists():
+        raise ValidationError(_("You still have credits that you paid for. Redeem them first."))
+
+
+hooks.personal_data.append(personal_data)

@@ -1,0 +1,20 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from wiki.forms import Form, ModelForm
+from wiki.groups.forms import PersonForm
+from wiki.messaging.models import LONGEST_MESSAGE, Door
+
+
+class MessageForm(Form):
+    text = forms.CharField(label=_("Message"), max_length=LONGEST_MESSAGE, widget=forms.Textarea({"rows": 2}))
+
+
+class FirstMessageForm(PersonForm, MessageForm):
+    field_order = ["person", "text"]
+
+
+class DoorForm(ModelForm):
+    class Meta:
+        model = Door
+        fields = ["open_to"]

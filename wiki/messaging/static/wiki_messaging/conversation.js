@@ -1,0 +1,41 @@
+// New messages arrive, and Enter sends, without leaving the page.
+const POLL_MILLISECONDS = 1500;
+const AS_POLLING = { "X-Requested-With": "fetch" };
+const log = document.getElementById("messages");
+const composer = document.getElementById("composer");
+
+async function fetchNew() {
+  const last = () => log.lastElementChild?.dataset.id ?? 0;
+  const asked = last();
+  const response = await fetch(`${log.dataset.since}${asked}/`, { headers: AS_POLLING }).catch(() => null);
+  if (response?.status !== 200 || response.redirected) return;
+  const html = await response.text();
+  if (asked !== last()) return;
+  const atEnd = innerHeight + scrollY > document.body.scrollHeight - 200;
+  log.insertAdjacentHTML("beforeend", html);
+  if (atEnd) scrollTo(0, document.body.scrollHeight);
+}
+
+if (log.dataset.since) {
+  scrollTo(0, document.body.scrollHeight);
+  setInterval(() => document.hidden || fetchNew(), POLL_MILLISECONDS);
+}
+
+composer?.addEventListener("keydown", (event) => {
+  if (event.target !== composer.text || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  composer.requestSubmit();
+});
+
+composer?.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (composer.text.readOnly) return;
+  composer.text.readOnly = true;
+  const options = { method: "POST", body: new FormData(composer), headers: AS_POLLING };
+  const response = await fetch(location.pathname, options).catch(() => null);
+  composer.text.readOnly = false;
+  const sent = response?.redirected && new URL(response.url).pathname === location.pathname;
+  if (!sent) return response && composer.submit(); // The ordinary way shows why, and keeps the text.
+  composer.text.value = "";
+  fetchNew();
+});

@@ -1,0 +1,21 @@
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+
+from wiki.http import absolute_url
+from wiki.messaging.models import Message
+from wiki.types import User
+
+register = template.Library()
+
+
+@register.filter
+def unread_messages(user: User) -> int:
+    return Message.objects.filter(recipient=user, unread=True).count()
+
+
+@register.simple_tag(takes_context=True)
+def share_url(context: template.Context) -> str:
+    link = absolute_url((context.get("thread") or context["resource"]).get_absolute_url(), context["request"])
+    return f"{reverse('wiki_messaging:start')}?{urlencode({'text': link})}"

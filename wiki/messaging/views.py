@@ -1,0 +1,129 @@
+from django.contrib import messages as notices
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest, ValidationError
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+
+from wiki.accounts.access import admin_required
+from wiki.http import errors_to, form_for, is_view, paged
+from wiki.messaging import actions, emoji
+from wiki.messaging.access import access_conversation, may_write
+from wiki.messaging.cards import with_cards
+from wiki.messaging.forms import DoorForm, FirstMessageForm, MessageForm
+from wiki.messaging.models import Complaint, Conversation, Door, Message
+from wiki.types import SignedInRequest
+
+MESSAGES_AT_ONCE = 40
+
+
+@login_required
+def inbox(request: SignedInRequest) -> HttpResponse:
+    form = form_for(
+        request, DoorForm, instance=Door.objects.filter(user=request.user).first() or Door(user=request.user)
+    )
+    if form.is_valid():
+        form.save()
+        notices.success(request, _("Settings saved."))
+        return redirect("wiki_messaging:inbox")
+    own = Conversation.objects.filter(user=request.user).select_related("other")
+    page = paged(request, own.exclude(updated=None).order_by("-updated"))
+    counts = Message.objects.filter(recipient=request.user, unread=True).values_list("sender").annotate(Count("pk"))
+    unread = dict(counts)
+    rows = [(conversation, unread.get(conversation.other_id, 0)) for conversation in page]
+    context = {"form": form, "pages": page, "rows": rows, "blocked": own.filter(blocked=True)}
+    return render(request, "wiki_messaging/inbox.html", context)
+
+
+@login_required
+def start(request: SignedInRequest) -> HttpResponse:
+    form = form_for(request, FirstMessageForm, initial=request.GET.dict())
+    if form.is_valid():
+        with errors_to(form):
+            person = form.cleaned_data["person"]
+            actions.send(request.user, person, form.cleaned_data["text"])
+            return redirect("wiki_messaging:conversation", person.get_username())
+    return render(request, "wiki_messaging/start.html", {"form": form})
+
+
+@login_required
+def conversation(request: SignedInRequest, name: str) -> HttpResponse:
+    """The latest messages, or those `?before=` an id."""
+    side, form = access_conversation(request.user, name), form_for(request, MessageForm)
+    if form.is_valid():
+        with errors_to(form):
+            actions.send(request.user, side.other, form.cleaned_data["text"])
+            return redirect(side)
+    before = request.GET.get("before", "")
+    rows = side.messages.filter(pk__lt=int(before[:18])) if before.isascii() and before.isdecimal() else side.messages
+    latest = list(rows.order_by("-pk")[: MESSAGES_AT_ONCE + 1])
+    shown = latest[:MESSAGES_AT_ONCE][::-1]
+    if shown and is_view(request):
+        actions.mark_read(side, shown[-1].pk)
+    context = {
+        "conversation": side,
+        "rows": with_cards(request, shown),
+        "earlier": shown[0].pk if len(latest) > len(shown) else None,
+        "live": not before,
+        "may_write": may_write(request.user, side.other),
+        "form": form,
+    }
+    return render(request, "wiki_messaging/conversation.html", context)
+
+
+@require_safe
+@login_required
+def since(request: SignedInRequest, name: str, after: int) -> HttpResponse:
+    side = access_conversation(request.user, name)
+    new = list(side.messages.filter(pk__gt=after).order_by("pk")[:MESSAGES_AT_ONCE])
+    if not new:
+        return HttpResponse(status=204)
+    actions.mark_read(side, new[-1].pk)
+    return render(request, "wiki_messaging/messages.html", {"rows": with_cards(request, new)})
+
+
+@require_POST
+@login_required
+def act(request: SignedInRequest, name: str) -> HttpResponse:
+    side = access_conversation(request.user, name)
+    match request.POST.get("action", "").split():
+        case ["block" | "unblock" as action]:
+            actions.block(request.user, side.other, on=action == "block")
+        case ["clear"]:
+            actions.clear(side)
+            return redirect("wiki_messaging:inbox")
+        case ["unsend", pk] if pk.isdecimal():
+            actions.unsend(request.user, get_object_or_404(side.messages, pk=pk[:18]))
+        case ["report", pk] if pk.isdecimal():
+            try:
+                actions.report(request.user, get_object_or_404(side.messages, pk=pk[:18]))
+                notices.success(request, _("That message has been passed to the admins."))
+            except ValidationError as error:
+                notices.error(request, error.message)
+        case _:
+            raise BadRequest
+    return redirect(side)
+
+
+@admin_required
+def complaints(request: SignedInRequest) -> HttpResponse:
+    rows = Complaint.objects.select_related("reporter", "sender").order_by("pk")
+    return render(request, "wiki_messaging/complaints.html", {"complaints": paged(request, rows)})
+
+
+@require_POST
+@admin_required
+def close_complaint(request: SignedInRequest, pk: int) -> HttpResponse:
+    get_object_or_404(Complaint, pk=pk).delete()
+    return redirect("wiki_messaging:complaints")
+
+
+@require_safe
+@gzip_page
+@cache_control(public=True, max_age=7 * 24 * 3600)
+def emoji_catalogue(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(emoji.catalogue(), content_type="application/json")

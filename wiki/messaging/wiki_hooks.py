@@ -1,0 +1,31 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from wiki import hooks, markup, rates
+from wiki.messaging import emoji
+from wiki.messaging.models import Conversation
+from wiki.types import User
+
+rates.LIMITS |= {"message": 300, "conversation": 20}
+markup.add_text_rule(emoji.SHORTCUT, emoji.replace)
+hooks.add_urls("wiki.messaging.urls")
+hooks.add_link("admin", "wiki_messaging:complaints", _("Reported messages"))
+hooks.fill_slot("topbar", "wiki_messaging/counter.html")
+hooks.fill_slot("editor_tools", "wiki_messaging/emoji_button.html")
+hooks.fill_slot("thread_actions", "wiki_messaging/share.html")
+hooks.fill_slot("resource_actions", "wiki_messaging/share.html")
+
+
+def personal_data(user: User) -> dict[str, Iterable[Any]]:
+    return {
+        "messages": [
+            {"with": str(side), "mine": message.sender_id == user.pk, "text": message.text, "sent": message.created}
+            for side in Conversation.objects.filter(user=user).select_related("other")
+            for message in side.messages.order_by("pk")
+        ]
+    }
+
+
+hooks.personal_data.append(personal_data)
