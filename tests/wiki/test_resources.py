@@ -1,8 +1,15 @@
-import pytest
-from django.core.files.base import ContentFile
+import io
+from urllib.parse import urlencode
 
-from wiki.pages.actions import create_page
-from wiki.resources.actions import upload
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
+from PIL import Image
+
+from jobrunner.runs import Progress
+from wiki.pages.actions import create_page, edit_page
+from wiki.resources import mounts, storage
+from wiki.resources.actions import ensure_folders, upload
 
 
 @pytest.fixture
@@ -46,3 +53,182 @@ def test_players_can_seek(cast, as_, page, header, status, body):
     resource = upload(cast.owner, page, "", ContentFile(b"0123456789", "a.mp4"))
     response = as_(cast.member).get(f"/r/{resource.pk}/file/", headers={"Range": header})
     assert (response.status_code, b"".join(response)) == (status, body)
+
+
+@pytest.fixture
+def add(cast, page):
+    def add(path, content=b"x"):
+        folder, _, name = path.rpartition("/")
+        return upload(cast.owner, page, ensure_folders(cast.owner, page, folder), ContentFile(content, name))
+
+    return add
+
+
+@pytest.fixture
+def organise(cast, as_, page):
+    def organise(task, chosen, **answer):
+        data = {"task": task, "chosen": [row.pk for row in chosen], "answered": ""} | answer
+        return as_(cast.member).post(page.get_absolute_url() + "files/organise/", data, follow=True).text
+
+    return organise
+
+
+def tree(page):
+    """The page's files, on which the rows and the disk must agree."""
+    root = storage.root(page.pk)
+    on_disk = {str(file.relative_to(root)): file.read_bytes() for file in root.rglob("*") if file.is_file()}
+    assert {row.path for row in page.resources.items()} == set(on_disk)
+    return on_disk
+
+
+def send(client, page, path, content=b"x"):
+    url = f"{page.get_absolute_url()}files/upload-one/?{urlencode({'path': path})}"
+    return client.post(url, content, content_type="application/octet-stream")
+
+
+@pytest.mark.parametrize(
+    "name", ["Ocean's.txt", "写真.txt", "Ame\u0301lie.txt", "needs_description.txt", "a|b:(#%.txt"]
+)
+def test_any_ordinary_name_can_be_uploaded_viewed_and_embedded(cast, as_, page, name):
+    client = as_(cast.member)
+    answer = send(client, page, f"needs_description/{name}", b"the content").json()
+    assert "the content" in client.get(answer["url"]).text
+    assert "the content" in edit_page(cast.owner, page, text=answer["markup"], base=1).html
+
+
+@pytest.mark.parametrize("path", ["../a", "a/../../b", "a//b", "..", "a\0", "x" * 300])
+def test_no_name_escapes_its_folder(cast, as_, page, path):
+    assert send(as_(cast.member), page, path).status_code == 400
+    assert tree(page) == {}
+
+
+def test_limits_give_their_reason(cast, as_, page, settings, add):
+    settings.WAYPOST_MAX_UPLOAD_BYTES, settings.WAYPOST_GROUP_QUOTA_BYTES = 10, 15
+    add("first", b"x" * 10)
+    assert "larger than the limit of 10" in send(as_(cast.member), page, "a", b"x" * 11).json()["error"]
+    assert "quota of 15" in send(as_(cast.member), page, "a", b"x" * 6).json()["error"]
+
+
+def test_a_clash_undoes_the_whole_rename(page, add, organise):
+    a, b, _ = add("a", b"1"), add("b", b"2"), add("c", b"3")
+    assert "already has" in organise("rename", [a, b], **{f"name-{a.pk}": "z", f"name-{b.pk}": "c"})
+    assert tree(page) == {"a": b"1", "b": b"2", "c": b"3"}
+
+
+def test_a_folder_moves_with_its_contents_but_not_its_case_twin(cast, page, add, organise):
+    inner, _ = add("Old/Deep/a", b"1"), add("old/Deep/a", b"2")
+    other, folder = create_page(cast.owner, cast.group, title="Other"), page.resources.get(name="Old")
+    assert "inside itself" in organise("move", [folder], to=f"{page.pk}/Old/Deep")
+    organise("move", [folder], to=f"{other.pk}/")
+    assert (tree(page), tree(other)) == ({"old/Deep/a": b"2"}, {"Old/Deep/a": b"1"})
+    assert other.resources.items().get() == inner
+
+
+def test_a_copy_beside_its_original_is_numbered(page, add, organise):
+    add("F/G/a.txt")
+    organise("copy", page.resources.filter(name="F"), to=f"{page.pk}/")
+    assert set(tree(page)) == {"F/G/a.txt", "F (2)/G/a.txt"}
+
+
+def test_the_trash_gives_a_folder_back_without_overwriting(cast, as_, page, add, organise):
+    old, folder = add("F/a", b"old"), page.resources.get(name="F")
+    organise("delete", [folder])
+    assert as_(cast.member).get(old.file_url).status_code == 404
+    add("F/a", b"new")
+    as_(cast.member).post(f"/g/film-club/trash/files/{folder.pk}/")
+    assert tree(page) == {"F/a": b"new", "F (2)/a": b"old"}
+
+
+def test_emptying_the_trash_frees_the_disk(cast, as_, add, organise, django_capture_on_commit_callbacks):
+    gone = add("a")
+    organise("delete", [gone])
+    assert storage.trashed(gone.pk).exists()
+    with django_capture_on_commit_callbacks(execute=True):
+        as_(cast.owner).post("/g/film-club/trash/empty/")
+    assert not storage.trashed(gone.pk).exists()
+
+
+def test_sorting_and_filtering(cast, as_, page, add):
+    add("part 10", b"1"), add("Part 2", b"123"), add("Épilogue", b"12")
+
+    def names(**query):
+        return [row.name for row in as_(cast.member).get(page.get_absolute_url(), query).context["resources"]]
+
+    assert names() == ["Épilogue", "Part 2", "part 10"]
+    assert names(sort="-size") == ["Part 2", "Épilogue", "part 10"]
+    assert names(q="epi") == ["Épilogue"]
+
+
+def test_two_edits_of_a_text_file_lose_neither(cast, as_, add):
+    notes, client = add("notes.txt", b"one\r\n"), as_(cast.member)
+    url = f"/r/{notes.pk}/edit/"
+    version = client.get(url).context["form"].initial["version"]
+    client.post(url, {"text": "first\n", "version": version})
+    late = client.post(url, {"text": "second", "version": version})
+    assert notes.file.read_bytes() == b"first\r\n"
+    assert late.status_code == 409 and "first" in late.text and "second" in late.text
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.svg", "a.js"])
+def test_uploads_never_run_as_the_site_even_behind_nginx(cast, as_, add, settings, name):
+    settings.WAYPOST_ACCEL_PREFIX = "/_files"
+    response = as_(cast.member).get(add(name).file_url)
+    assert response["Content-Security-Policy"].startswith("sandbox;")
+    assert "X-Accel-Redirect" not in response and "script" not in response["Content-Type"]
+
+
+def test_nginx_gets_a_film_only_after_the_access_check(cast, as_, add, settings):
+    settings.WAYPOST_ACCEL_PREFIX, film = "/_files", add("é ?.mp4")
+    assert as_(cast.member).get(film.file_url)["X-Accel-Redirect"] == f"/_files{film.file.parent}/%C3%A9%20%3F.mp4"
+    assert "X-Accel-Redirect" not in as_(cast.outsider).get(film.file_url)
+
+
+@pytest.mark.parametrize("format", ["jpeg", "png", "webp", "tiff"])
+def test_only_the_uploader_gets_a_photos_location(cast, as_, add, format):
+    exif, photo = Image.Exif(), io.BytesIO()
+    exif[0x8825] = {1: "N", 2: (51.0, 30.0, 0.0)}
+    Image.new("RGB", (8, 4)).save(photo, format, exif=exif.tobytes())
+    url = add(f"a.{format}", photo.getvalue()).file_url
+
+    def location(user, query):
+        return Image.open(io.BytesIO(b"".join(as_(user).get(url + query)))).getexif().get_ifd(0x8825)
+
+    assert location(cast.owner, "?download")
+    assert not location(cast.owner, "") and not location(cast.member, "?download")
+
+
+@pytest.fixture
+def disk(cast, page, settings, tmp_path):
+    """A server folder, attached to the page, beside a file that must stay out of reach."""
+    disk = tmp_path / "media" / "films"
+    (disk / "Silent").mkdir(parents=True)
+    (disk / "Silent" / "Greed.mp4").write_bytes(b"reel")
+    (tmp_path / "secret").write_text("secret")
+    (disk / "link").symlink_to(tmp_path / "secret")
+    settings.WAYPOST_MOUNT_ROOTS, cast.owner.is_superuser = [disk.parent], True
+    mounts.attach(cast.owner, page, str(disk))
+    mounts.run(Progress())
+    return disk
+
+
+def test_a_server_folder_is_read_only_and_follows_the_disk(cast, as_, page, disk):
+    film = page.resources.items().get()
+    assert b"".join(as_(cast.member).get(film.file_url)) == b"reel"
+    assert "read-only" in send(as_(cast.member), page, "a").json()["error"]
+    (disk / "Silent" / "Greed.mp4").rename(disk / "Greed (1924).mp4")
+    (disk / "New.mp4").write_bytes(b"new")
+    mounts.run(Progress())
+    assert {row.path: row == film for row in page.resources.items()} == {"Greed (1924).mp4": True, "New.mp4": False}
+
+
+def test_a_missing_mount_deletes_nothing(cast, as_, page, disk):
+    disk.rename(disk.with_name("away"))
+    disk.mkdir()
+    mounts.run(Progress())
+    assert page.resources.count() == 2
+    assert "Nothing has been forgotten" in as_(cast.member).get(page.get_absolute_url()).text
+
+
+def test_only_folders_under_a_root_can_be_attached(cast, page, disk):
+    with pytest.raises(ValidationError):
+        mounts.attach(cast.owner, page, f"{disk}/../..")

@@ -13,7 +13,7 @@ from wiki.markup import links, references
 from wiki.markup.references import MARK
 from wiki.markup.resolver import Resolver
 
-TAG = re.compile(r'(<(?:[^">]++|"[^"]*+")*+>)')  # The sanitiser puts every attribute in double quotes.
+TAG = re.compile(r"(<[^>]*+>)")  # The sanitiser escapes every other angle bracket, even in attributes.
 LITERAL = re.compile(r'<(code|a|span(?= class="math))\b')
 BARE_URL = re.compile(r"""\bhttps?://(?:[^\s<>"()。，、）]|\([^\s<>"()]{0,200}+\)){1,2000}(?<![.,;:!?'*])""")
 NAMED_BY_TEXT = re.compile(r'<a class="(page|search)"[^<>]*+>([^<]*+)</a>')

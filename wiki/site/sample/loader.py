@@ -93,9 +93,9 @@ def _build(password: str) -> None:
 def _tour(host: User, group: Group) -> None:
     text = (files(__package__) / "tour.md").read_text(encoding="utf-8")
     page = create_page(host, group, title="What a page can do", text=text, tags=["help"])
-    decades = Counter(f"{work['year'][:3]}0s" for work in catalogue.WORKS if work["kind"] == "film")
-    rows = ["Decade,Films", *(f"{decade},{count}" for decade, count in sorted(decades.items()))]
-    upload(host, page, "", ContentFile("\n".join(rows).encode(), "decades.csv"))
+    genres = Counter(work["genres"].split(",")[0] for work in catalogue.WORKS if work["kind"] == "film")
+    rows = ["Genre,Films", *(f"{genre},{count}" for genre, count in genres.most_common())]
+    upload(host, page, "", ContentFile("\n".join(rows).encode(), "genres.csv"))
 
 
 def _threads(host: User, groups: dict[str, Group], people: dict[str, User]) -> Labelled:
