@@ -21,6 +21,7 @@ MOMENTS = (120, 10, 1, 0)  # Seconds. The first that the video reaches is taken,
 
 
 def picture_of(resource: Resource) -> Image.Image | None:
+    image: Image.Image | None
     if resource.media_type == "application/pdf":
         image = _first_page(resource.file)
     elif resource.media_type == "application/epub+zip":

@@ -86,7 +86,8 @@ def test_text_rules_leave_code_and_urls_alone():
     ]
 
 
-PIECES = """[[ ]] | {{ }} {| |} |- !! ''' '' == ` $ * # > [ ]( ) ![ <pre> </pre> <nowiki> </nowiki> <math> </math> <table>
+PIECES = """
+[[ ]] | {{ }} {| |} |- !! ''' '' == ` $ * # > [ ]( ) ![ <pre> </pre> <nowiki> </nowiki> <math> </math> <table>
 <td> </div> <script> <a <img src=x href=javascript:x onerror=x " ' ((resource: ((resource-bargraph:##(1,1) )) cite url=
 javascript:x style="color:red" https://a.b/ \\text{ } &#xFDD0;0&#xFDD1; &lt; <!-- --> a center See"""
 

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Concat, Left
+from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -123,8 +124,8 @@ class Resource(models.Model):
         if not self.is_folder:
             return Resource.objects.none()
         # Not `startswith`, which ignores case on SQLite.
-        rows = self.page.resources.alias(start=Left(Concat("folder", models.Value("/")), len(self.path) + 1))
-        return rows.filter(start=f"{self.path}/")
+        start = Left(Concat("folder", models.Value("/")), len(self.path) + 1)
+        return self.page.resources.filter(Exact(start, f"{self.path}/"))
 
     @property
     def file_url(self) -> str:

@@ -46,8 +46,9 @@ def _stripped(image: "Image") -> bytes:
     exif, encoded = Image.Exif(), io.BytesIO()
     exif[ORIENTATION] = image.getexif().get(ORIENTATION, 1)
     pixels = image.copy()
-    pixels.info = {key: image.info[key] for key in ("icc_profile", "transparency") if key in image.info}
+    pixels.info = {}
+    kept = {key: image.info[key] for key in ("icc_profile", "transparency") if key in image.info}
     format = "JPEG" if image.format == "MPO" else image.format
     quality = {} if format == "TIFF" else {"quality": 92}
-    pixels.save(encoded, format, exif=exif.tobytes(), **quality, **pixels.info)
+    pixels.save(encoded, format, exif=exif.tobytes(), **quality, **kept)
     return encoded.getvalue()

@@ -113,7 +113,7 @@ def edit_text(request: SignedInRequest, pk: int) -> HttpResponse:
                 texts.rewrite(request.user, resource, **form.cleaned_data)
                 return redirect(resource)
         except texts.ChangedMeanwhile:
-            theirs, form = form.initial, EditTextForm(initial=form.initial | {"text": form.cleaned_data["text"]})
+            theirs, form = form.initial, EditTextForm(initial={**form.initial, "text": form.cleaned_data["text"]})
     context = {"title": resource.name, "form": form, "label": _("Save"), "back": resource.get_absolute_url()}
     context |= page_context(request, resource.page) | {"theirs": theirs}
     return render(request, "wiki/resources/form.html", context, status=409 if theirs else 200)
