@@ -1,8 +1,11 @@
 """The one client through which Waypost asks other sites for anything."""
 
 import logging
+import threading
 import time
 from collections.abc import Mapping
+from concurrent.futures import Future
+from contextvars import copy_context
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from urllib.parse import urljoin, urlsplit
@@ -61,6 +64,29 @@ def fetch(
     Private addresses are refused, except at `private_host`, which includes its port. `secret` holds query parameters
     that no redirect passes on.
     """
+    answer: Future[Fetched] = Future()
+
+    def request() -> None:
+        try:
+            answer.set_result(_follow(url, headers, secret, private_host))
+        except Exception as error:
+            answer.set_exception(error)
+
+    # No socket time-out bounds a slow resolver, or a server that trickles its headers.
+    threading.Thread(target=copy_context().run, args=[request], daemon=True).start()
+    try:
+        return answer.result(DEADLINE_SECONDS)
+    except TimeoutError:
+        raise _too_slow() from None
+
+
+def _too_slow() -> FetchError:
+    return FetchError(_("The answer took longer than %(seconds)s seconds.") % {"seconds": DEADLINE_SECONDS})
+
+
+def _follow(
+    url: str, headers: Mapping[str, str] | None, secret: Mapping[str, str] | None, private_host: str
+) -> Fetched:
     deadline = time.monotonic() + DEADLINE_SECONDS
     try:
         for hop in range(MOST_REDIRECTS + 1):
@@ -103,7 +129,7 @@ def _read(url: str, response: requests.Response, deadline: float) -> Fetched:
         if len(body) > LARGEST_RESPONSE:
             raise FetchError(_("The answer is larger than %(size)s MB.") % {"size": LARGEST_RESPONSE // 1024**2})
         if time.monotonic() > deadline:
-            raise FetchError(_("The answer took longer than %(seconds)s seconds.") % {"seconds": DEADLINE_SECONDS})
+            raise _too_slow()
     declared = "charset" in response.headers.get("Content-Type", "")
     return Fetched(url, status, bytes(body), response.encoding if declared else None, response.headers)
 

@@ -1,6 +1,8 @@
 from django.urls import path
 
 from media_jobs.descriptions import views as descriptions
+from media_jobs.feeds import reading
+from media_jobs.feeds import views as feeds
 from media_jobs.sources import views as sources
 from wiki.pages.urls import PAGE
 
@@ -16,4 +18,12 @@ urlpatterns = [
     path("g/<str:slug>/review/", descriptions.queue, name="review"),
     path("r/<int:pk>/match/", descriptions.match, name="match"),
     path("r/<int:pk>/match/poster/", descriptions.candidate_poster, name="candidate_poster"),
+    path("g/<str:slug>/feeds/", feeds.of_group, name="feeds"),
+    path("feeds/", feeds.subscriptions, name="subscriptions"),
+    path("feeds/export/", feeds.export, name="opml_export"),
+    path("feeds/<int:pk>/", feeds.change, name="feed_change"),
+    path("reading/", reading.index, name="reading"),
+    path("reading/all/", reading.mark_all, name="reading_mark_all"),
+    path("reading/<int:pk>/", reading.mark, name="reading_mark"),
+    path("reading/<int:pk>/share/", reading.share, name="reading_share"),
 ]

@@ -10,3 +10,7 @@ hooks.fill_slot("folder", "media_jobs/lookup_switch.html")
 hooks.fill_slot("folder", "media_jobs/progress.html")
 hooks.fill_slot("description", "media_jobs/lookup_state.html")
 hooks.fill_slot("group_tabs", "media_jobs/review_tab.html")
+
+hooks.add_link("member", "media_jobs:reading", _("Reading"))
+hooks.fill_slot("group_tabs", "media_jobs/feeds_tab.html")
+hooks.fill_slot("group_aside", "media_jobs/feed_trouble.html")

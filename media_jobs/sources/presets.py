@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.conf import settings
+
 OPEN_LIBRARY = "https://openlibrary.org/search.json?limit=10&fields=key,title,author_name,first_publish_year,cover_i&"
 WIKIPEDIA = (
     "https://en.wikipedia.org/w/api.php?action=query&format=json&formatversion=2&redirects=1"
@@ -187,3 +189,12 @@ PRESETS: list[dict[str, Any]] = [
         "Genres | //div[@data-testid='genresList']//a[contains(@href,'/genres/')]",
     },
 ]
+
+
+def install(using: str, plan: list | None = None, **kwargs: Any) -> None:
+    """Only when the table is new, so that a preset that the admin deleted stays away."""
+    if any(step.app_label == "media_jobs" and step.name == "0001_initial" and not back for step, back in plan or ()):
+        sources = kwargs["apps"].get_model("media_jobs", "Source").objects.using(using)
+        offline = {"enabled": False} if getattr(settings, "WAYPOST_OFFLINE", False) else {}
+        for position, preset in enumerate(PRESETS):
+            sources.create(position=position, **preset | offline)

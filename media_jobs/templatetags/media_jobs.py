@@ -50,6 +50,11 @@ def files_unsure(user: User, group: Group) -> int:
     return backlog.unsure(user, group).count()
 
 
+@register.simple_tag
+def failing_feeds(group: Group) -> int:
+    return group.feeds.filter(failures__gt=0).count()
+
+
 @register.filter
 def reasons(score: Score) -> str:
     has_title = "id" not in score.agreements and not score.penalties.keys() & {

@@ -146,6 +146,10 @@ def test_a_show_that_two_sources_know_is_described_by_the_first(finder, stand_in
     assert find(both, "Fargo.mkv").status == "unsure"
 
 
+def test_an_offline_site_starts_with_every_preset_off(db):
+    assert list(Source.objects.values_list("name", "enabled")) == [(preset["name"], False) for preset in PRESETS]
+
+
 def test_presets_are_valid_and_five_are_on():
     for preset in PRESETS:
         Source(**preset).clean_fields()

@@ -24,6 +24,7 @@ class StandIn(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
+        self.server.last_headers = self.headers
         answers = self.server.answers
         status, headers, body = answers.get(self.path) or answers.get(urlsplit(self.path).path, (404, {}, b""))
         self.send_response(status)

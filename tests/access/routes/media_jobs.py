@@ -1,9 +1,11 @@
-from media_jobs.models import Source
-from tests.access.routes import ADMINS, MEMBERS, Route
+from media_jobs.models import Entry, Feed, Source
+from tests.access.routes import ADMINS, MEMBERS, OWNER, SECRET, SIGNED_IN, Route
 
 
 def furnish(world):
     world.source = Source.objects.create(name="Source", url="http://127.0.0.1:9/find?q=")
+    world.feed = Feed.objects.create(group=world.group, title=SECRET, url=f"http://127.0.0.1:9/{SECRET}")
+    Entry.objects.create(group=world.group, feed=world.feed, thread=world.thread, link=world.feed.url)
 
 
 ROUTES = [
@@ -17,4 +19,12 @@ ROUTES = [
     Route("media_jobs:review", MEMBERS, "group.slug"),
     Route("media_jobs:match", MEMBERS, "resource.pk"),
     Route("media_jobs:candidate_poster", MEMBERS, "resource.pk"),
+    Route("media_jobs:feeds", MEMBERS, "group.slug"),
+    Route("media_jobs:feed_change", OWNER, "feed.pk", "post"),
+    Route("media_jobs:subscriptions", SIGNED_IN),
+    Route("media_jobs:opml_export", SIGNED_IN),
+    Route("media_jobs:reading", SIGNED_IN),
+    Route("media_jobs:reading_mark_all", SIGNED_IN, method="post"),
+    Route("media_jobs:reading_mark", MEMBERS, "thread.pk", "post"),
+    Route("media_jobs:reading_share", MEMBERS, "thread.pk"),
 ]

@@ -1,0 +1,114 @@
+"""The reading view: what is unread in all of a member's groups."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.encoding import iri_to_uri
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from wiki import signals
+from wiki.forms import Form
+from wiki.groups.access import standing_in
+from wiki.groups.models import Group, Level
+from wiki.http import absolute_url, errors_to, form_for
+from wiki.threads import actions
+from wiki.threads.models import Post, ReadMark, Thread, ThreadQuerySet, Vote
+from wiki.types import SignedInRequest, User
+
+PAGE_SIZE = 20
+
+
+class ShareForm(Form):
+    group = forms.ModelChoiceField(Group.objects.none(), label=_("Share with"), empty_label=None)
+    note = forms.CharField(label=_("Your note"), required=False, max_length=5000, widget=forms.Textarea({"rows": 4}))
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        joined = Group.objects.joined_by(user).order_by("name")
+        open_to_them = [group.pk for group in joined if standing_in(user, group).level >= Level.POST]
+        self.fields["group"].queryset = joined.filter(pk__in=open_to_them)  # type: ignore[attr-defined]
+
+
+def unread_by(user: User) -> ThreadQuerySet:
+    threads = Thread.objects.visible_to(user).filter(group__in=Group.objects.joined_by(user)).with_unread(user)
+    return threads.filter(Q(unread=None) | Q(unread__gt=0))
+
+
+@login_required
+def index(request: SignedInRequest) -> HttpResponse:
+    """Pages follow on from a thread and not from a number, since reading one page shortens the list."""
+    threads, after = unread_by(request.user).by_activity(), request.GET.get("after", "")
+    if after.isdecimal() and (last := Thread.objects.visible_to(request.user).filter(pk=after).first()):
+        same_moment = Q(last_activity=last.last_activity, pk__lt=last.pk)
+        threads = threads.filter(Q(last_activity__lt=last.last_activity) | same_moment)
+    shown = list(threads.select_related("group", "author", "feed_entry__feed")[: PAGE_SIZE + 1])
+    posts = {post.thread_id: post for post in Post.objects.filter(thread__in=shown, number=0) if not post.is_gone}
+    actions.render_missing(posts.values())
+    liked = set(Vote.objects.filter(user=request.user, post__in=posts.values(), value=1).values_list("post", flat=True))
+    items = [
+        {"thread": thread, "post": (post := posts.get(thread.pk)), "liked": post and post.pk in liked}
+        | {"shareable": bool(_public_address(thread))}
+        for thread in shown[:PAGE_SIZE]
+    ]
+    context = {
+        "items": items,
+        "after": shown[PAGE_SIZE - 1].pk if len(shown) > PAGE_SIZE else None,
+        "newest": Thread.objects.visible_to(request.user).order_by("-pk").values_list("pk", flat=True).first(),
+    }
+    return render(request, "media_jobs/reading.html", context)
+
+
+@require_POST
+@login_required
+def mark(request: SignedInRequest, pk: int) -> HttpResponse:
+    """Mark a thread as read, and perhaps like it or take that back."""
+    thread = get_object_or_404(Thread.objects.visible_to(request.user), pk=pk)
+    if "like" in request.POST:
+        post = get_object_or_404(Post.objects.visible_to(request.user), thread=thread, number=0)
+        actions.vote(request.user, post, int(request.POST["like"] == "1"))
+    else:
+        signals.interacted.send(Thread, user=request.user, item=thread, action="view")
+    actions.mark_read(request.user, thread, thread.replies)
+    return HttpResponse(status=204) if "X-Requested-With" in request.headers else redirect("media_jobs:reading")
+
+
+@require_POST
+@login_required
+def mark_all(request: SignedInRequest) -> HttpResponse:
+    """Threads that arrived after the page was shown stay unread."""
+    newest = request.POST.get("newest", "")
+    threads = unread_by(request.user).filter(pk__lte=newest if newest.isdecimal() else 0).values_list("pk", "replies")
+    marks = [ReadMark(user=request.user, thread_id=pk, number=replies) for pk, replies in threads]
+    ReadMark.objects.bulk_create(
+        marks, batch_size=500, update_conflicts=True, unique_fields=["user", "thread"], update_fields=["number"]
+    )
+    return redirect("media_jobs:reading")
+
+
+@login_required
+def share(request: SignedInRequest, pk: int) -> HttpResponse:
+    """Start a thread about an item in another group."""
+    thread = get_object_or_404(Thread.objects.visible_to(request.user), pk=pk)
+    if not (address := _public_address(thread)):
+        raise PermissionDenied
+    address = absolute_url(address, request) if address.startswith("/") else address
+    form = form_for(request, ShareForm, user=request.user)
+    if form.is_valid():
+        with errors_to(form):
+            text = f"{form.cleaned_data['note']}\n\n<{iri_to_uri(address)}>".strip()
+            return redirect(
+                actions.start_thread(request.user, form.cleaned_data["group"], title=thread.title, text=text)
+            )
+    return render(request, "media_jobs/share.html", {"thread": thread, "address": address, "form": form})
+
+
+def _public_address(thread: Thread) -> str:
+    """A private group's own threads have none."""
+    link = thread.feed_entry.link if hasattr(thread, "feed_entry") else ""
+    return link or (thread.get_absolute_url() if thread.group.is_public else "")
