@@ -11,6 +11,7 @@ from lxml import etree
 from media_jobs.matching.deciding import Query
 from media_jobs.matching.ids import Ids, ids_in
 from media_jobs.matching.kinds import OTHER, kind_in
+from media_jobs.matching.names import YEAR
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.scoring import Candidate
 from media_jobs.outbound import FetchError
@@ -71,12 +72,15 @@ class Site:
         title, url = text(item, source.title_xpath), _address(item, source.url_xpath, base)
         if not (title and url):
             return None
-        year = re.search(r"(?<!\d)(1\d|20)\d\d(?!\d)", " ".join(texts(item, source.year_xpath)))
+        year = re.search(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)", " ".join(texts(item, source.year_xpath)))
+        if not source.year_xpath:  # The paper's sources have none, but a result's year mostly stands by itself.
+            labels = (label for label in texts(item, ".//text()") if label != title)
+            year = next(filter(None, (re.match(rf"\(?({YEAR})(?:$|[)–-])", label) for label in labels)), None)
         kind = " ".join(texts(item, source.kind_xpath))
         return Candidate(
             title=title[:LONGEST_NAME],
             url=url,
-            year=int(year[0]) if year else None,
+            year=int(year[1]) if year else None,
             creator=", ".join(texts(item, source.creator_xpath))[:LONGEST_NAME],
             kind=(kind_in(kind) or OTHER) if kind else source.kind,
             ids=ids_in(url) | ids_in(" ".join(texts(item, source.id_xpath))),
