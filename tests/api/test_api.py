@@ -1,4 +1,5 @@
 import pytest
+from django.core.files.base import ContentFile
 from django.test import Client
 from lxml import etree
 
@@ -53,3 +54,23 @@ def test_a_private_feed_needs_a_feed_token(cast, client):
     assert feed.findtext("{*}entry/{*}title") == "Odd  <title>"
     assert client.get(url, {"token": Token.issue(cast.member, "Script", "write")}).status_code == 404
     assert client_with(Token.issue(cast.member, "Reader", "feeds")).get("/api/groups").status_code == 401
+
+
+def test_a_script_keeps_a_page_and_its_files(api):
+    made = api.post("/api/groups/film-club/pages", {"title": "Films", "text": "*Old*"}, "application/json")
+    url, read = f"/api/pages/{made.json()['id']}", {"If-Match": made["ETag"]}
+    page = api.patch(url, {"title": "Movies", "text": "*New*"}, "application/json", headers=read).json()
+    assert (page["slug"], page["html"].strip()) == ("movies", "<p><em>New</em></p>")
+    assert api.patch(url, {"text": "Late"}, "application/json", headers=read).status_code == 412
+    assert api.get(f"{url}/revisions").json()["items"][0]["author"] == "member"
+    file = api.post(f"{url}/resources?folder=Silent/1920s", {"file": ContentFile(b"reel", "a.mp4")}).json()
+    assert b"".join(api.get(f"/api/resources/{file['id']}/file", headers={"Range": "bytes=2-"})) == b"el"
+
+
+def test_picks_have_reasons_and_follow_logged_views(cast, api):
+    thread = start_thread(cast.owner, cast.group, title="Noir", text="Hi")
+    (pick,) = api.get("/api/recommendations").json()
+    assert pick["title"] == "Noir" and pick["reason"]
+    api.post("/api/impressions", {"kind": "thread", "id": thread.pk}, "application/json")
+    assert [row["id"] for row in api.get("/api/impressions").json()["items"]] == [thread.pk]
+    assert api.get("/api/recommendations").json() == []

@@ -39,7 +39,7 @@ def test_a_business_buys_advertises_and_redeems(stripe, browser, tmp_path):
         browser.open(f"{site.url}/credits/")
         browser.follow("Set up payouts with Stripe")
         browser.open(f"{site.url}/credits/")
-        browser.fill(credits="900")
+        browser.find("#id_credits").send_keys("900")
         browser.follow("Redeem")
         assert "on its way" in browser.text and stripe.transferred == 900
         browser.audit()

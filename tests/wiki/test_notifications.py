@@ -65,7 +65,7 @@ def test_a_digest_is_opt_in_comes_once_a_period_and_ends_with_one_click(cast, ma
     assert mail() == {}
     MailChoice.objects.create(user=cast.member, digest_days=7)
     digest = mail()["member"]
-    assert "Noir (Film Club)\nhttp://localhost/t/" in digest.body
+    assert "Noir (Film Club)\nhttp://localhost/t/" in digest.body and "THREADS TO READ" in digest.body
     assert mail() == {}
     Client(enforce_csrf_checks=True).post(re.fullmatch("<(.*)>", digest.extra_headers["List-Unsubscribe"])[1])
     assert MailChoice.of(cast.member).digest_days == 0

@@ -69,7 +69,7 @@ def _apply(purchase: Purchase, payment: gateway.Payment) -> bool:
         if not unchanged.update(version=purchase.version + 1, paid=paid, taken_back=payment.taken_back):
             return False
         if not purchase.paid:
-            wallet.entries.create(kind=Entry.Kind.PURCHASE, cause=purchase.pk, bought=purchase.credits)
+            wallet.entries.create(kind=Entry.Kind.PURCHASE, cause=str(purchase.pk), bought=purchase.credits)
         if change := purchase.taken_back - payment.taken_back:
             wallet.entries.create(kind=Entry.Kind.REVERSAL, cause=f"{purchase.pk}/{purchase.version}", bought=change)
         return True

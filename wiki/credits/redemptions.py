@@ -58,7 +58,7 @@ def _reserve(wallet: Wallet, credits: int, key: UUID) -> Redemption:
             return earlier
         if credits > (most := ledger.balance(wallet).redeemable):
             raise ValidationError(_("You can redeem at most %(count)s credits now.") % {"count": most})
-        wallet.entries.create(kind=Entry.Kind.REDEMPTION, cause=key, bought=-credits)
+        wallet.entries.create(kind=Entry.Kind.REDEMPTION, cause=str(key), bought=-credits)
         return wallet.redemptions.create(pk=key, credits=credits)
 
 
@@ -74,7 +74,7 @@ def settle(redemption: Redemption) -> Redemption:
     with ledger.locked(redemption.wallet_id) as wallet:
         settled_here = Redemption.objects.filter(pk=redemption.pk, state=State.PENDING).update(state=outcome)
         if settled_here and outcome == State.REFUSED:
-            wallet.entries.create(kind=Entry.Kind.RETURN, cause=redemption.pk, bought=redemption.credits)
+            wallet.entries.create(kind=Entry.Kind.RETURN, cause=str(redemption.pk), bought=redemption.credits)
     redemption.refresh_from_db()
     return redemption
 

@@ -1,5 +1,3 @@
-import shutil
-from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -10,8 +8,6 @@ from wiki import rates, signals
 from wiki.accounts.access import is_admin
 from wiki.groups.access import require, standing_in
 from wiki.groups.models import Group, JoinRule, Level, LogEntry, Membership
-from wiki.pages.models import Page
-from wiki.resources import storage
 from wiki.slugs import free_slug
 from wiki.types import User
 
@@ -45,8 +41,6 @@ def update_group(user: User, group: Group, **fields: Any) -> None:
 @transaction.atomic
 def delete_group(user: User, group: Group) -> None:
     require(user, group, Level.OWN)
-    for page_id in Page._base_manager.filter(group=group).values_list("pk", flat=True):
-        transaction.on_commit(partial(shutil.rmtree, storage.root(page_id), ignore_errors=True))
     group.delete()
 
 

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import Resolver404, get_script_prefix, resolve
 
@@ -17,7 +18,7 @@ Shared = Thread | Resource
 
 def with_cards(request: HttpRequest, messages: list[Message]) -> list[tuple[Message, list[Shared]]]:
     links = {message.pk: _links(request, message.text) for message in messages}
-    readable = {
+    readable: dict[str, QuerySet] = {
         "wiki:thread": Thread.objects.visible_to(request.user).select_related("group"),
         "wiki:resource": Resource.objects.visible_to(request.user).items().select_related("page__group"),
     }

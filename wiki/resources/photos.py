@@ -8,7 +8,6 @@ from django.core.exceptions import PermissionDenied
 
 from wiki.files import write_atomically
 from wiki.resources import artwork
-from wiki.resources.models import Resource
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -16,12 +15,11 @@ if TYPE_CHECKING:
 GPS, ORIENTATION = 0x8825, 0x0112
 
 
-def without_location(resource: Resource) -> Path:
+def without_location(file: Path, copies: Path) -> Path:
     """The file itself if it names no place, or else a copy that keeps only its pixels, colours and orientation."""
     from PIL import Image, UnidentifiedImageError
 
-    file = resource.file
-    copy = artwork.folder_of(resource.pk) / f"shown-{file.stat().st_mtime_ns:x}"
+    copy = copies / f"shown-{file.stat().st_mtime_ns:x}"
     if copy.exists():
         return copy
     try:

@@ -60,7 +60,11 @@ def content(request: HttpRequest, pk: int) -> HttpResponseBase:
     if not (resource.has_file and resource.file.is_file()):
         raise Http404
     own_download = "download" in request.GET and request.user.is_authenticated and resource.author_id == request.user.pk
-    file = photos.without_location(resource) if resource.medium == "image" and not own_download else resource.file
+    file = (
+        photos.without_location(resource.file, artwork.folder_of(resource.pk))
+        if resource.medium == "image" and not own_download
+        else resource.file
+    )
     response = send_file(request, file, resource.name, resource.media_type)
     if "embedded" not in request.GET:
         note_view(request, resource)

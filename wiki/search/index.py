@@ -18,6 +18,7 @@ from wiki.search.models import SearchEntry
 from wiki.threads.models import Post
 
 BATCH = 500
+INDEXED_FIELDS = {"title", "name", "text", "html", "description", "page", "trashed", "deleted"}
 
 Item = Post | Page | Resource
 
@@ -51,8 +52,8 @@ def _entry(item: Item) -> SearchEntry:
 @receiver(post_save, sender=Page, dispatch_uid="wiki.index_page")
 @receiver(post_save, sender=Resource, dispatch_uid="wiki.index_resource")
 @receiver(post_save, sender=ResourceText, dispatch_uid="wiki.index_text")
-def update(sender: Any, instance: Any, raw: bool, **kwargs: Any) -> None:
-    if raw:
+def update(sender: Any, instance: Any, raw: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
+    if raw or (update_fields and not update_fields & INDEXED_FIELDS):
         return
     model = Resource if sender is ResourceText else sender
     with transaction.atomic():

@@ -4,7 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from wiki.forms import Form, ModelForm
+from wiki.groups.models import Group
+from wiki.markup.widgets import Editor
 from wiki.threads.models import LONGEST_POST, Report
+from wiki.types import Reader
 
 
 class FilesInput(forms.FileInput):
@@ -20,9 +23,13 @@ class FilesField(forms.FileField):
 
 
 class TextForm(Form):
-    text = forms.CharField(label=_("Your post"), max_length=LONGEST_POST, widget=forms.Textarea({"rows": 6}))
+    text = forms.CharField(label=_("Your post"), max_length=LONGEST_POST, widget=Editor({"rows": 6, "class": ""}))
 
     field_order = ["title", "text", "files"]
+
+    def __init__(self, *args: Any, user: Reader, group: Group, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["text"].widget.place(user, group)
 
 
 class TitledTextForm(TextForm):

@@ -1,14 +1,10 @@
 import re
 
-from lxml import html
-
-MENTION = re.compile(r"(?<![\w@/.])@(\w(?:[\w.+-]*\w)?)")
+MENTION = re.compile(r"(?<![\w@/.])@\w(?:[\w.+-]{0,148}\w)?")
+MARKED = re.compile(r'<span class="mention">@([^<]+)</span>')
 MOST_MENTIONS = 30
 
 
 def names_in(post_html: str) -> list[str]:
-    """The usernames that a post mentions, outside code and links."""
-    if "@" not in post_html:
-        return []
-    prose = html.fragment_fromstring(post_html, "div").xpath("//text()[not(ancestor::code | ancestor::a)]")
-    return list(dict.fromkeys(MENTION.findall(" ".join(prose))))[:MOST_MENTIONS]
+    """The usernames that a rendered post mentions, which leaves out those in code and links."""
+    return list(dict.fromkeys(MARKED.findall(post_html)))[:MOST_MENTIONS]

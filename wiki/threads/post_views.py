@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level
 from wiki.http import errors_to, form_for, paged
+from wiki.resources import photos
 from wiki.resources.delivery import send_file
 from wiki.resources.models import media_type_of
 from wiki.threads import actions, moderation
@@ -24,7 +25,8 @@ def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     group = post.thread.group
     if not may_change(request.user, standing_in(request.user, group), group, post) and request.method != "POST":
         raise PermissionDenied
-    form = form_for(request, TextForm if number else TitledTextForm, initial=vars(post.thread) | vars(post))
+    initial = {"title": post.thread.title, "text": post.text}
+    form = form_for(request, TextForm if number else TitledTextForm, user=request.user, group=group, initial=initial)
     if form.is_valid():
         try:
             with errors_to(form):
@@ -108,4 +110,7 @@ def queue(request: SignedInRequest, slug: str) -> HttpResponse:
 def attachment(request: HttpRequest, pk: int) -> HttpResponseBase:
     row = get_object_or_404(Attachment.objects.select_related("post"), pk=pk)
     access_post(request.user, row.post.thread_id, row.post.number)
-    return send_file(request, row.file, row.name, media_type_of(row.name))
+    media_type, file = media_type_of(row.name), row.file
+    if media_type.startswith("image/") and file.is_file():
+        file = photos.without_location(file, file.parent)
+    return send_file(request, file, row.name, media_type)

@@ -21,7 +21,8 @@ from wiki.types import SignedInRequest
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     thread = access_thread(request.user, pk)
     note_view(request, thread)
-    return _render_thread(request, thread, CommentForm(initial={"text": _quotation(request, thread)}))
+    form = CommentForm(user=request.user, group=thread.group, initial={"text": _quotation(request, thread)})
+    return _render_thread(request, thread, form)
 
 
 def _quotation(request: HttpRequest, thread: Thread) -> str:
@@ -70,7 +71,7 @@ def first_unread(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def comment(request: SignedInRequest, pk: int) -> HttpResponse:
     thread = access_thread(request.user, pk)
-    form = form_for(request, CommentForm)
+    form = form_for(request, CommentForm, user=request.user, group=thread.group)
     if form.is_valid():
         try:
             with errors_to(form):
@@ -87,7 +88,7 @@ def comment(request: SignedInRequest, pk: int) -> HttpResponse:
 def start(request: SignedInRequest, slug: str) -> HttpResponse:
     group = access_group(request.user, slug)
     require(request.user, group, Level.POST)
-    form = form_for(request, ThreadForm)
+    form = form_for(request, ThreadForm, user=request.user, group=group)
     if form.is_valid():
         with errors_to(form):
             return redirect(actions.start_thread(request.user, group, **form.cleaned_data))
@@ -96,7 +97,8 @@ def start(request: SignedInRequest, slug: str) -> HttpResponse:
 
 def discussion(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     """A page's thread, or the form that opens it."""
-    page, form = access_page(request.user, slug, page_slug), form_for(request, CommentForm)
+    page = access_page(request.user, slug, page_slug)
+    form = form_for(request, CommentForm, user=request.user, group=page.group)
     if form.is_valid() and request.user.is_authenticated:
         with errors_to(form):
             return redirect(actions.discuss_page(request.user, page, **form.cleaned_data))

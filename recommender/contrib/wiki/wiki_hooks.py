@@ -6,6 +6,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
+from recommender.contrib.wiki import personal
 from recommender.history import log_view
 from recommender.models import PickList
 from recommender.registry import kinds
@@ -14,6 +15,9 @@ from wiki.models import Membership, Post
 
 for slot in ("head", "home", "group_aside", "item_aside"):
     hooks.fill_slot(slot, f"recommender_wiki/{slot}.html")
+hooks.api_routers.append("recommender.contrib.wiki.api.router")
+hooks.digest_sections.append(personal.digest_sections)
+hooks.personal_data.append(personal.personal_data)
 hooks.add_urls("recommender.contrib.wiki.urls")
 hooks.add_link("account", "recommender:history", _("Your history"))
 

@@ -1,5 +1,7 @@
+from django.core.files.base import ContentFile
+
 from tests.access.routes import EVERYONE, MEMBERS, NOBODY, OWNER, SIGNED_IN, Route
-from wiki.models import Token
+from wiki.models import Resource, Token
 from wiki.threads.actions import comment
 
 POST = "thread.pk own_post.number"
@@ -8,6 +10,7 @@ POST = "thread.pk own_post.number"
 def furnish(world):
     Token.issue(world.owner, "Script", "read")
     world.token = Token.objects.get()
+    world.entry = world.page.resources.create(name="No file to move", kind=Resource.Kind.ENTRY)
     world.own_post = comment(world.member, world.thread, text="Mine")
 
 
@@ -37,5 +40,20 @@ ROUTES = [
     Route("wiki_api:edit_post", MEMBERS, POST, "patch", {"text": "New"}),
     Route("wiki_api:delete_post", MEMBERS, POST, "delete"),
     Route("wiki_api:vote", MEMBERS, POST, "put", {"value": 1}),
+    Route("wiki_api:list_pages", MEMBERS, "group.slug"),
+    Route("wiki_api:create_page", MEMBERS, "group.slug", "post", {"title": "New"}),
+    Route("wiki_api:get_page", MEMBERS, "page.pk"),
+    Route("wiki_api:edit_page", MEMBERS, "page.pk", "patch", {"text": "New"}),
+    Route("wiki_api:trash_page", MEMBERS, "page.pk", "delete"),
+    Route("wiki_api:list_revisions", MEMBERS, "page.pk"),
+    Route("wiki_api:list_resources", MEMBERS, "page.pk"),
+    Route("wiki_api:upload", MEMBERS, "page.pk", "post", {"file": ContentFile(b"", "new.txt")}, multipart=True),
+    Route("wiki_api:get_resource", MEMBERS, "resource.pk"),
+    Route("wiki_api:download", MEMBERS, "resource.pk"),
+    Route("wiki_api:edit_resource", MEMBERS, "resource.pk", "patch", {"description": "New"}),
+    Route("wiki_api:trash_resource", MEMBERS, "entry.pk", "delete"),
+    Route("wiki_api:recommendations", EVERYONE),
+    Route("wiki_api:list_impressions", EVERYONE),
+    Route("wiki_api:log_impression", NOBODY, "", "post", {"kind": "thread", "id": 0}),
     Route("wiki_api:search", EVERYONE, data={"q": "thread"}),
 ]

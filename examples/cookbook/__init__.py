@@ -1,0 +1,5 @@
+from celery import Celery
+
+celery = Celery("cookbook")
+celery.config_from_object("django.conf:settings", namespace="CELERY")
+celery.autodiscover_tasks()

@@ -1,0 +1,74 @@
+import pytest
+from selenium.webdriver import Keys
+
+from tests.support import eventually
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def site(live_site):
+    for name in ("host", "guest"):
+        live_site.add_user(name)
+    live_site.shell("""
+        from wiki.groups.actions import create_group
+        from wiki.threads.actions import start_thread
+        host = User.objects.get(username="host")
+        group = create_group(host, name="Garden", join_rule="request")
+        start_thread(host, group, title="Growing tomatoes", text="Which *variety*?")
+    """)
+    return live_site
+
+
+def test_a_guest_asks_to_join_and_is_let_in(site, browser):
+    browser.sign_in(site, "guest")
+    browser.follow("Groups")
+    browser.follow("Garden")
+    browser.follow("Ask to join")
+    browser.sign_in(site, "host")
+    browser.open(f"{site.url}/notifications/")
+    browser.follow("guest asks to join Garden")
+    browser.follow("Approve")
+    browser.click("Change")
+    browser.follow("Make moderator")
+    assert "guest Moderator" in browser.text
+
+
+def test_voting_quoting_attaching_and_live_replies(site, browser, tmp_path):
+    browser.sign_in(site, "host")
+    browser.open(f"{site.url}/t/1/")
+    browser.driver.execute_script("window.stayed = true")
+    browser.find("[aria-label='Vote up']").click()
+    assert browser.find(".votes [aria-pressed=true] + output").text == "1"
+    site.shell("""
+        from wiki.groups.actions import admit, join
+        from wiki.threads.actions import comment
+        host, guest = User.objects.order_by("pk")
+        admit(host, Group.objects.get(), guest), join(guest, Group.objects.get())
+        comment(guest, Thread.objects.get(), text="Cherry, @host!")
+    """)
+    eventually(lambda: "Cherry, @host!" in browser.text)
+    browser.find("#post-1 [data-quote]").click()
+    eventually(lambda: "> Cherry" in browser.find("textarea").get_property("value"))
+    assert browser.driver.execute_script("return window.stayed")
+    (tmp_path / "plan.txt").write_text("Sow in March")
+    browser.fill(files=tmp_path / "plan.txt")
+    browser.follow("Reply")
+    assert "Cherry" in browser.find("#post-2 blockquote").text
+    assert browser.find("textarea").get_property("value") == ""
+    browser.audit()
+    browser.click("Moderate")
+    browser.follow("Lock")
+    browser.follow("plan.txt")
+    assert "Sow in March" in browser.text
+
+
+def test_search_by_keyboard(site, browser):
+    browser.open(site.url)
+    browser.find("body").send_keys("/")
+    box = browser.driver.switch_to.active_element
+    box.send_keys("toma")
+    assert browser.find("[role=option]").text == "Growing tomatoes Garden"
+    browser.audit()
+    box.send_keys(Keys.DOWN, Keys.ENTER)
+    eventually(lambda: "Which variety?" in browser.text)

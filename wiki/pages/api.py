@@ -1,0 +1,108 @@
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from ninja import Field, Router, Schema, Status
+from ninja.pagination import paginate
+
+from wiki.api.base import IF_MATCH, ById, Id, Linked, Text, etag, require_match, tagged
+from wiki.groups.access import access_group
+from wiki.pages import actions, links
+from wiki.pages.models import Format, Page
+from wiki.types import Reader, SignedInRequest
+
+router = Router(tags=["pages"])
+
+
+class PageIn(Schema):
+    title: Text
+    text: Text = ""
+    kind: Page.Kind = Page.Kind.STANDARD
+    format: Format = Format.MARKDOWN
+    language: Text = ""
+    tags: list[Text] = []
+
+
+class PageChange(PageIn):
+    title: Text = Field("", description="Renames the page; its old address still leads to it.")
+    reason: Text = Field("", max_length=200)
+
+
+class PageSummary(Linked):
+    group: str = Field(alias="group.slug")
+    slug: str
+    title: str
+    kind: str
+    revision: int
+    updated: datetime | None
+
+
+class PageOut(PageSummary):
+    format: str
+    language: str
+    tags: list[str]
+    text: str
+    html: str
+
+    @staticmethod
+    def resolve_html(page: Page) -> str:
+        return links.current_html(page)
+
+
+class RevisionOut(Schema):
+    number: int
+    author: str | None = Field(None, alias="author.get_username")
+    created: datetime | None
+    reason: str
+    text: str
+
+
+def access_page_by_id(user: Reader, pk: int) -> Page:
+    return get_object_or_404(Page.objects.visible_to(user).select_related("group"), pk=pk)
+
+
+def _etag(page: Page) -> str:
+    return etag(page.revision, page.title, str(page.kind), str(page.format), page.language, page.tags)
+
+
+@router.get("/groups/{slug}/pages", response=list[PageSummary])
+@paginate(ById)
+def list_pages(request: HttpRequest, slug: Text) -> QuerySet:
+    return access_group(request.user, slug).pages.defer("text", "html")
+
+
+@router.post("/groups/{slug}/pages", response={201: PageOut})
+def create_page(request: SignedInRequest, response: HttpResponse, slug: Text, data: PageIn) -> Status:
+    page = actions.create_page(request.user, access_group(request.user, slug), **data.dict())
+    return Status(201, tagged(response, page, _etag(page)))
+
+
+@router.get("/pages/{pk}", response=PageOut)
+def get_page(request: HttpRequest, response: HttpResponse, pk: Id) -> Page:
+    page = access_page_by_id(request.user, pk)
+    return tagged(response, page, _etag(page))
+
+
+@router.patch("/pages/{pk}", response=PageOut, openapi_extra=IF_MATCH)
+@transaction.atomic
+def edit_page(request: SignedInRequest, response: HttpResponse, pk: Id, data: PageChange) -> Page:
+    page = Page.objects.select_for_update().get(pk=access_page_by_id(request.user, pk).pk)
+    require_match(request, _etag(page))
+    changes = data.dict(exclude_unset=True)
+    if "title" in changes:
+        page = actions.rename_page(request.user, page, changes.pop("title"))
+    page = actions.edit_page(request.user, page, base=page.revision, **{"text": page.text} | changes)
+    return tagged(response, page, _etag(page))
+
+
+@router.delete("/pages/{pk}", response={204: None})
+def trash_page(request: SignedInRequest, pk: Id) -> None:
+    actions.trash_page(request.user, access_page_by_id(request.user, pk))
+
+
+@router.get("/pages/{pk}/revisions", response=list[RevisionOut])
+@paginate(ById)
+def list_revisions(request: HttpRequest, pk: Id) -> QuerySet:
+    return access_page_by_id(request.user, pk).revisions.select_related("author")
