@@ -123,7 +123,7 @@ def chart(tmp_path):
 @pytest.mark.parametrize(
     "content",
     [
-        "Town,Sales\nZürich,1200.5\nOslo,-3\n".encode(),
+        "Town,Sales\nZürich,1200.5\nOslo,-3\nTotal,1197.5\n".encode(),
         "Town;Sales\r\nZürich;1.200,5\r\n;\r\nOslo;-3\r\n".encode("cp1252"),
         "Report, May\t\n\nTown\tSales\nZürich\t1200.5\nOslo\t-3".encode("utf-16"),
         'sep=,\nZürich,"$1,200.50"\nOslo,(3)\n'.encode("utf-8-sig"),

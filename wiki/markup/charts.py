@@ -16,6 +16,7 @@ MOST_LABELS = 8
 NUMBER = r"[-+]?(?:(?:[1-9]\d{{0,2}}(?:{0}\d{{3}}){{1,5}}|\d{{1,18}})(?:{1}\d+)?|{1}\d+)(?:[eE][-+]?\d\d?)?"
 WITH_POINT, WITH_COMMA = re.compile(NUMBER.format(",", r"\.")), re.compile(NUMBER.format(r"\.", ","))
 UNITS = str.maketrans("−(", "--", "$€£¥%)'’ \xa0\u202f")
+TOTALS = ("total", "totals", "sum")
 NO_VALUE = ("", "-", "–", "—", "na", "n/a", "#n/a", "null", "nan", "none")
 
 Values = list[float | None]
@@ -47,9 +48,12 @@ def from_sheet(sheet: Sheet, corners: Sequence[str]) -> Data:
     names = rows.pop(0) if is_header else [""] * width
     if len(rows) > MOST_ROWS:
         raise SheetError(_("A chart holds at most %(count)s points.") % {"count": MOST_ROWS})
-    columns = [(names[c], [row[c] for row in rows]) for c in range(1, width)]
+    while not corners and rows and (not any(rows[-1][1:]) or rows[-1][0].lower().rstrip(":") in TOTALS):
+        rows.pop()  # A note or a total under the table.
+    columns = [(names[c], [row[c] for row in rows]) for c in range(width)]
+    labels = columns.pop(0)[1] if columns else []
     series = [(name, numbers(cells, sheet.separator)) for name, cells in columns if any(map(_is_number, cells))]
-    return Data([row[0] for row in rows], series[:MOST_SERIES])
+    return Data(labels, series[:MOST_SERIES])
 
 
 def _is_number(cell: str) -> bool:

@@ -34,9 +34,8 @@ def upload(user: User, page: Page, folder: str, content: File, *, keep_both: boo
         with staged(storage.staging_folder(), content.chunks()) as temporary:
             if temporary.stat().st_size != content.size:
                 raise ValidationError(_("“%(name)s” did not arrive whole. Try again.") % {"name": name})
-            resource = _take_in(
-                Resource(page=page, folder=folder, name=name, size=content.size, author=user), temporary
-            )
+            resource = Resource(page=page, folder=folder, name=name, size=content.size, author=user)
+            _take_in(user, resource, temporary)
     except OSError as error:
         reason = {"name": name, "reason": error.strerror or error}
         raise ValidationError(_("“%(name)s” could not be stored: %(reason)s.") % reason) from error
@@ -59,14 +58,14 @@ def check_upload(user: User, page: Page, folder: str, name: str, size: int, *, k
 
 
 @transaction.atomic
-def _take_in(resource: Resource, temporary: Path) -> Resource:
+def _take_in(user: User, resource: Resource, temporary: Path) -> None:
+    ensure_folders(user, resource.page, resource.folder)  # It may have been moved while the file was on its way.
     save_row(resource)
     quotas.require_room(resource.page.group, 0)  # Other uploads may have finished meanwhile.
     signals.files_changed.send(Page, page=resource.page)
     resource.file.parent.mkdir(parents=True, exist_ok=True)
     temporary.chmod(0o644)  # For nginx.
     temporary.rename(resource.file)
-    return resource
 
 
 @transaction.atomic
