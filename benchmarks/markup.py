@@ -21,6 +21,7 @@ PAGES = {repr(unit): unit * (SIZE // len(unit)) for unit in UNITS} | {
     "a long table": "a|b\n-|-\n" + "a|b\n" * (SIZE // 4),
     "different links": "".join(f"[[{number:x}]]" for number in range(SIZE // 8)),
     "deep formulas": ("$" + "{" * 990 + "}" * 990 + "$ `" + "(" * 1900 + "` ") * 130,
+    "open brackets": ("$" + "(a^)" * 450 + "$ ") * 290,
     "code": ("```c\n" + ("a " * 190 + "\n") * 50 + "```\n") * 28,
 }
 

@@ -42,7 +42,7 @@ def bare(text, format, **options):
         ("{{center|{{fraction|1|2}}}}", '<div class="align-center"><p><small>1/2</small></p></div>'),
         ("{{cite|title=A}}{{cite|title=B}}\n{{reflist|1}}", '<li id="s-note-1">A</li><li id="s-note-2">B</li>'),
         ("{{unknown|x}}", "{{unknown|x}}"),
-        ("`(a+1)/b`", "<mn>1</mn></mrow><mi>b</mi></mfrac>"),
+        ("`(a+1)/b`", "<mn>1</mn></mrow><mrow><mi>b</mi></mrow></mfrac>"),
         ("`[[1,2],[3,4]]`", "<mtr><mtd><mn>3</mn></mtd><mtd><mn>4</mn></mtd></mtr>"),
         ("((resource-data:text/csv;base64,YSxiCjEsMgo=#noheadings#B2#B2|d))", "<tr><td>2</td></tr>"),
         ("((resource-qr:hello|code))", '<img src="data:image/png;base64,'),
@@ -59,7 +59,7 @@ def test_wikitext(text, expected):
         ("```python\nif a: '[[b]]'\n```", '<span class="code-keyword">if</span>'),
         ("`[[x]] ((resource:a|b))`", "<code>[[x]] ((resource:a|b))</code>"),
         ("a[^n]\n\n[^n]: note", '<a href="#s-n">1</a>'),
-        ("$x^2$ costs $5 or $6", "<math><msup><mi>x</mi><mn>2</mn></msup></math> costs $5 or $6"),
+        ("$x^2$ costs $5 or $6", "<msup><mi>x</mi><mn>2</mn></msup></mrow></math> costs $5 or $6"),
         ("List<String> <kbd>K</kbd>", "List&lt;String&gt; <kbd>K</kbd>"),
         ("See https://example.org/a_(b).", '<a href="https://example.org/a_(b)">https://example.org/a_(b)</a>.'),
         ("![far](https://example.org/a.png)", '<p><a href="https://example.org/a.png">far</a></p>'),
@@ -158,3 +158,10 @@ def test_yioops_own_pages_leave_no_markup(shared):
         for example in tree.xpath("//pre | //code | //math | //sub"):
             example.drop_tree()
         assert not re.findall(r"''|\[\[|\{\{|\(\(resource|\{\||==|`", tree.text_content()), title
+
+
+def test_a_formula_can_hold_no_html_and_no_macro():
+    assert "<mtext>x&lt;y</mtext>" in render(r"$\text{x<y}$")
+    assert "javascript" not in render(r"$\href{javascript:x}{a}$")
+    assert render("$" + r"\sqrt " * 330 + "x$")
+    assert render(r"$\def\a{\a\a}\a$").startswith("<p><code>")
