@@ -11,7 +11,7 @@ SIZE = 512 * 1024
 UNITS = [
     *"""[ [[ [[a]] [a]( *a *a* **a* > == |a ` `a` $a$ $ <b> <div> <table>x</table> < <!-- ''a ''a'' {{ {{a}} {{a & ' ![
     {{cite|a=b}} {{center|a}} ((resource: ((resource:a|b)) ((resource:a( ((resource-qr:a|b)) <nowiki> <pre> [^a]
-    ((resource-bargraph:##(1,1)|b)) <math>a</math> http:// ![a](b) <blockquote>""".split(),  # noqa: SIM905
+    ((resource-bargraph:##(1,1)|b)) <math>a</math> http:// ![a](b) <blockquote> ©""".split(),  # noqa: SIM905
     *("- ", "- a\n", "# a\n", "=a=\n", "a\n\n", "{|\n", "{|\n|a\n|}\n", "http://a ", "[http://a ", "[^a]: b\n"),
     *("```c\n/*\n```\n", ";a:b\n", "*#*#*#*#*#*#a\n\n", "1. a\n\n", "<a ", "a\n"),
 ]

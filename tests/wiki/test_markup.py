@@ -165,3 +165,12 @@ def test_a_formula_can_hold_no_html_and_no_macro():
     assert "javascript" not in render(r"$\href{javascript:x}{a}$")
     assert render("$" + r"\sqrt " * 330 + "x$")
     assert render(r"$\def\a{\a\a}\a$").startswith("<p><code>")
+
+
+def test_a_forged_mark_cannot_hide_a_script_address():
+    assert "javascript" not in render('[[a]] <a href="java&#xFDD0;9&#xFDD1;script:x">b</a> &#xFDD0;9&#xFDD1;')
+
+
+def test_a_long_paragraph_comes_through_whole():
+    text = "a&<é " * 5000 + "b"
+    assert lxml.html.fromstring(render(text)).text == text

@@ -11,7 +11,7 @@ from wiki.markup import styles
 from wiki.markup.names import anchor_of
 
 DEEPEST = 40
-MOST_TAGS = 400_000  # What is past them is kept as plain text.
+MOST_TAGS = 250_000  # What is past them is kept as plain text.
 VOID = {"br", "hr", "img"}
 TABLE_FRAME = {"table", "thead", "tbody", "tr"}
 PARENTS = {
@@ -28,9 +28,14 @@ TAGS = {
 }
 CELL_ATTRIBUTES = {"colspan", "rowspan", "scope"}
 TAG = re.compile(r"(</?[a-zA-Z][a-zA-Z0-9]*+(?:\s[^<>]{0,4000}+|/)?>|<!--(?:[^<-]++|-(?!->))*+-->)")
+# The cleaner takes quadratic time to write a long run of "&", so text goes through it in pieces, cut between entities.
+PIECE_LENGTH = 4000
+PIECE = re.compile(rf".{{1,{PIECE_LENGTH}}}[#\w;]{{0,40}}", re.DOTALL)
+BREAK = "<tt></tt>"
 NAME = re.compile(r"</?(\w*)")
 
 
+@lru_cache(maxsize=512)
 def _attribute(tag: str, name: str, value: str) -> str | None:
     if name == "class":
         return " ".join(filter(styles.is_allowed, value.split())) or None
@@ -58,7 +63,7 @@ _cleaner = nh3.Cleaner(
 
 
 def clean(html: str) -> str:
-    return _cleaner.clean(_well_formed(html))
+    return _cleaner.clean(_well_formed(html)).replace(BREAK, "")
 
 
 @lru_cache(maxsize=512)
@@ -70,6 +75,11 @@ def _read(tag: str) -> tuple[str, bool, str]:
     return name, tag[1] != "/", styles.as_classes(tag, name)
 
 
+def _text(text: str) -> str:
+    text = text.replace("<", "&lt;")
+    return text if len(text) <= PIECE_LENGTH else BREAK.join(PIECE.findall(text))
+
+
 def _well_formed(html: str) -> str:
     """Unknown tags become text, and the rest are balanced and at most `DEEPEST` deep.
 
@@ -77,7 +87,7 @@ def _well_formed(html: str) -> str:
     """
     parts = TAG.split(html, MOST_TAGS)
     parts[-1] = TAG.sub(" ", parts[-1])
-    out, stack, too_deep = [parts[0].replace("<", "&lt;")], [""], Counter[str]()
+    out, stack, too_deep = [_text(parts[0])], [""], Counter[str]()
 
     def close_until(names: frozenset[str] | tuple[str]) -> None:
         while stack[-1] not in names:
@@ -110,5 +120,5 @@ def _well_formed(html: str) -> str:
             out.append(written)
             stack.append(name)
         if text:
-            write(text.replace("<", "&lt;"))
+            write(_text(text))
     return "".join(out)

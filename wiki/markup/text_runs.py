@@ -42,7 +42,8 @@ def fill_in(html: str, lifted: list[str], resolver: Resolver, own_rules: Sequenc
     rules = [_link_urls, *own_rules, *_registered]
 
     def source(mark: re.Match[str]) -> str:
-        return lifted[int(mark[1])] if int(mark[1]) < len(lifted) else ""
+        """A mark forged from entities must not vanish, or it could hide inside "javascript:"."""
+        return lifted[int(mark[1])] if int(mark[1]) < len(lifted) else "\ufffd"
 
     def as_written(html: str) -> str:
         return MARK.sub(lambda mark: escape(source(mark)), html) if "\ufdd0" in html else html
@@ -65,7 +66,7 @@ def fill_in(html: str, lifted: list[str], resolver: Resolver, own_rules: Sequenc
         elif not within:
             prose.append(place)
     sources = dict.fromkeys(source(mark) for place, _ in marked for mark in MARK.finditer(parts[place]))
-    built = links.build({text: references.parse(text) for text in sources if text}, resolver)
+    built = links.build({text: references.parse(text) for text in sources if text != "\ufffd"}, resolver)
 
     @cache
     def transformed(run: str) -> str:
