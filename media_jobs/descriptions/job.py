@@ -70,7 +70,9 @@ def _batches(progress: Progress) -> Iterator[list[Resource]]:
 
 def _choices(batch: list[Resource]) -> Choices:
     chosen = Lookup.objects.filter(state=Lookup.State.CHOSEN, resource__page__in={r.page_id for r in batch})
-    chosen = chosen.exclude(work="").filter(work__in={read(backlog.path_of(resource)).work for resource in batch})
+    if not (chosen := chosen.exclude(work="")).exists():
+        return {}
+    chosen = chosen.filter(work__in={read(backlog.path_of(resource)).work for resource in batch})
     one_each = {(lookup.resource.page_id, lookup.work): lookup for lookup in chosen.select_related("resource")}
     return {key: outcomes.copied_from(lookup) for key, lookup in one_each.items()}
 
@@ -81,13 +83,13 @@ def _describe(resource: Resource, finder: Finder, choices: Choices, progress: Pr
     facts = description_of(metadata.fields)
     if metadata.prose:
         return Outcome(Lookup.State.LOCAL, facts)
-    clues = read(path)
-    if choice := choices.get((resource.page_id, clues.work)):
-        return choice
     if not backlog.may_look_up(resource.page):
         return Outcome(Lookup.State.OFF, facts)
     if resource.name.lower().endswith(backlog.COMPANIONS):
         return Outcome(Lookup.State.NOT_FOUND)
+    clues = read(path)
+    if choice := choices.get((resource.page_id, clues.work)):
+        return choice
     finding = finder.find(metadata.added_to(clues), finder.sites_for(path, clues))
     for number, error in finding.errors.items():
         if (line := f"{finder.sites[number].source}: {error}") not in progress.errors:

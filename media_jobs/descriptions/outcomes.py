@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from media_jobs.sources.site import Site
 
 CANDIDATES_KEPT = 6
+WORTH_KEEPING = 20
 CREDIT = ("title", "url", "source_name", "attribution", "licence")
 
 
@@ -77,7 +78,9 @@ def drop_poster(resource: Resource) -> None:
 
 
 def packed(scores: list[Score]) -> list[dict[str, Any]]:
-    rows = [asdict(score) for score in scores[:CANDIDATES_KEPT]]
+    """Hopeless candidates are kept only for want of better ones."""
+    hopeful = [score for score in scores if score.percentage >= WORTH_KEEPING]
+    rows = [asdict(score) for score in (hopeful or scores)[:CANDIDATES_KEPT]]
     for row in rows:
         del row["candidate"]["ids"]
     return rows

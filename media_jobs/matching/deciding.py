@@ -44,6 +44,11 @@ def queries(clues: Clues) -> Iterator[Query]:
                 yield Query(query_of(reading.title), query_of(extra))
 
 
+def is_settled(scores: list[Score]) -> bool:
+    """Whether more searches could not do much better."""
+    return bool(scores) and scores[0].percentage >= THRESHOLD and "extra_words" not in scores[0].penalties
+
+
 def decide(scores: list[Score]) -> Status:
     if not scores or scores[0].percentage < WORTH_A_LOOK:
         return Status.NOT_FOUND
@@ -54,9 +59,12 @@ def decide(scores: list[Score]) -> Status:
 
 
 def _is_close(best: Score, rival: Score) -> bool:
-    """Between two exact fits, one that explains more of the name wins: "Blade Runner 2049" over a film of 2049."""
+    ours, theirs = fold(best.candidate.name), fold(rival.candidate.name)
+    if "extra_words" in best.penalties and "year" not in best.agreements and ours.bare in theirs.key:
+        return True  # The title begins a series, and the extra words may name a missing part of it.
+    # An exact fit beats one that explains less of the name: "Scary Movie" over "Scary".
     if not best.penalties and (rival.penalties.keys() == {"reading"} or len(best.agreements) > len(rival.agreements)):
-        return fold(best.candidate.name).equals(fold(rival.candidate.name)) and best.agreements == rival.agreements
+        return ours.equals(theirs) and best.agreements == rival.agreements
     return best.percentage - rival.percentage < MARGIN
 
 

@@ -15,7 +15,8 @@ SLIGHT, LITTLE, SOME, MUCH = 2, 7, 10, 22
 YEAR = r"(?:1[89]\d\d|20[0-3]\d)"
 BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|【[^【】]*】")
 EPISODE = re.compile(
-    r"(?i)(?<![^\W_])(?:s(?P<s1>\d{1,4})[ ._x-]*(?:ep?[ .]?(?P<e1>\d{1,4})|\b)|(?P<s2>\d{1,2})x(?P<e2>\d{2,3})(?!\d)"
+    r"(?i)(?<![^\W_])(?:(?:s|t(?=\d+e))(?P<s1>\d{1,4})[ ._x-]*(?:ep?[ .]?(?P<e1>\d{1,4})|\b)"
+    r"|(?P<s2>\d{1,2})x(?P<e2>\d{2,3})(?!\d)"
     r"|(?:season|series|staffel|saison|temporada|stagione|seizoen)[ ._-]*(?P<s3>\d{1,2}\b|one|two|three|four|five)"
     rf"|(?:episode|folge|ep|e(?=\d\d))[ ._-]*(?P<e3>\d{{1,4}})(?!\d)"
     rf"|{YEAR}[ .-][01]\d[ .-][0-3]\d\b|[0-3]\d[ .-][0-3]\d[ .-]{YEAR}\b"
@@ -34,10 +35,17 @@ NOISE_WORD = (
     r"(?:full|movie|film|hd|hq|sd|fhd|ws|3d|imax|rip|dubbed|dub|subbed|subs?|subtitles|eng|english|french|german"
     r"|spanish|ita|hindi|multi|vostfr|dual audio|final|new|copy|backup|draft|scan(?:ned)?|ocr|v\d+(?:[. ]\d)?"
     r"|online|free|download|watch|uncut|restored|criterion|proper|repack|complete|illustrated|annotated|a novel"
-    r"|bbc|pbs|hbo|netflix)"
+    r"|pilot|bbc|pbs|hbo|netflix)"
 )
 NOISE = re.compile(rf"(?i)^(?:{NOISE_WORD}[ -]+){{1,4}}|(?:[ ,-]+{NOISE_WORD}){{1,6}}$")
-DEBRIS = re.compile(r"(?i)^copy of |^\W*www\.\S+\.\w+\W+|(?: - copy| copy| \(\d\))+$|\u200b")
+DEBRIS = re.compile(
+    r"(?i)^copy of |^\W*www\.\S+\.\w+\W+|^[\W_]*[a-z0-9]+\.(?:com|org|net)(?:_| - )|(?: - copy| copy| \(\d\))+$|\u200b"
+    r"|[ ,(-]+(?:read|narrated|translated) by [^-()]+\)?|(?-i:\.(?:en|eng|fr|de|es|kepub|mkv|avi|mp4))$"
+    r"|^\w{0,12}?\d{4}-?\d\d-?\d\d[ _-]\d\d[.-]?\d\d(?:[.-]?\d\d)?[ _-]+"  # A recorder's channel and time.
+)
+RUN_TOGETHER = re.compile(
+    rf"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{{2}})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z]|S\d\dE)|(?<=\w)(?={YEAR}$)"
+)
 LEADING_NUMBER = re.compile(
     r"(?i)^(?:#|book |vol\.? ?|no\.? ?)?\d{1,3}(?:-\d\d)?(?P<mark>\s*[-.)]\s+|[-.](?=\D)|\s+)(?=\S)"
 )
@@ -47,6 +55,7 @@ ISSUE_NUMBER = re.compile(
 BARE_EPISODES = {
     r" [-–‒] #?(\d{1,4})": SLIGHT,
     r"[ -](?:#|(?=0))(\d{2,4})": SLIGHT,
+    r" (?:[Pp]art|[Pp]t|[Cc]hapter)\.? ?(\d{1,2})": LITTLE,
     r" (\d{1,2}[012]\d)": LITTLE,  # Season and episode, run together.
     r" (\d{2,4})": SOME,
 }
@@ -70,16 +79,16 @@ class Reading:
 
 def spaced(name: str) -> str:
     """With spaces, whatever stood for them: dots, underscores, hyphens, %20 or capitals."""
-    name = DEBRIS.sub("", unquote(name)).replace("_", " ").strip()
-    if " " not in name:
-        name = re.sub(r"[.+]", " ", name)
-    if " " not in name:
-        name = re.sub(rf"(?<!{YEAR})-|-(?!\d)", " ", name)
-    if " " not in name:
-        name = re.sub(
-            rf"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{{2}})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z])|(?<=\w)(?={YEAR}$)", " ", name
-        )
-    return " ".join(re.sub(r"(?<=\w\w)\.(?=\w)|(?<=\w)\.(?=\w\w)", " ", name).split())
+    text = DEBRIS.sub("", unquote(name)).replace("_", " ").strip()
+    if " " not in text:
+        text = re.sub(r"[.+]", " ", text)
+    if " " not in text:
+        text = re.sub(rf"(?<!{YEAR})-|-(?!\d)", " ", text)
+    if " " not in name and (
+        " " not in text or (text.count(" ") < 3 and re.search(r"[a-z]{2}[A-Z][a-z]|[a-z]\d{4}", text))
+    ):
+        text = RUN_TOGETHER.sub(" ", text)
+    return " ".join(re.sub(r"(?<=\w\w)\.(?=\w)|(?<=\w)\.(?=\w\w)", " ", text).split())
 
 
 def tidy(title: str) -> str:
@@ -132,7 +141,7 @@ def whole(name: str) -> Iterator[Reading]:
 
 
 def video(name: str, *, episodic: bool) -> Iterator[Reading]:
-    text = re.sub(r"(?i)^[a-z0-9]+ (?:com|org|net) - ", "", spaced(name))
+    text = spaced(name)
     marker = EPISODE.search(text)
     numbers = (
         {key[0]: int(value) for key, value in marker.groupdict().items() if value and value.isdigit()} if marker else {}

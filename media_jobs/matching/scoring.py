@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from media_jobs.matching.ids import Ids
-from media_jobs.matching.kinds import BOOK, COMIC, kind_in
+from media_jobs.matching.kinds import BOOK, COMIC, OTHER, kind_in
 from media_jobs.matching.names import BRACKETS, DASH, SOME, YEAR, Reading, tidy
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.text import fold, names_person, words
@@ -19,6 +19,7 @@ ARTICLE, SUBTITLE, EXTRA_WORDS, TYPO = 9, 11, 16, 6
 YEAR_OFF_BY_ONE, YEAR_UNKNOWN, OTHER_EDITION = 9, 5, 9
 CREATOR_UNKNOWN = 10
 UNCONFIRMED = 10  # A loose fit, with neither year nor creator to back it.
+JOINING_WORDS = frozenset({"a", "and", "for", "in", "of", "on", "the", "to", "vs", "with"})
 
 Penalties = dict[str, int]
 
@@ -40,7 +41,8 @@ class Candidate:
         if qualifier := self._qualifier:
             year = re.search(YEAR, qualifier[0])
             self.year = self.year or (int(year[0]) if year else None)
-            self.kind = self.kind or kind_in(qualifier[0])
+            if self.kind in ("", OTHER):
+                self.kind = kind_in(qualifier[0]) or self.kind
 
     @property
     def _qualifier(self) -> re.Match[str] | None:
@@ -105,7 +107,7 @@ def _with_creator(reading: Reading, candidate: Candidate) -> Iterator[Reading]:
 
 def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Score:
     agreements = ["year"] if reading.year and reading.year == candidate.year else []
-    penalties = _title(reading.title, candidate, has_year=bool(agreements) and not candidate.creator)
+    penalties = _title(reading.title, candidate, has_year=bool(agreements))
     penalties |= _year(clues, reading, candidate) | {"reading": reading.doubt}
     claimed = [reading.creator] if reading.creator else clues.folders
     if candidate.creator and any(names_person(name, candidate.creator) for name in claimed):
@@ -135,7 +137,7 @@ def _title(title: str, candidate: Candidate, *, has_year: bool) -> Penalties:
         return {"article": ARTICLE}
     if ours.bare and any(ours.bare == fold(name).bare for name in candidate.short_names):
         return {"subtitle": SUBTITLE}
-    if has_year and len(theirs.key) > 5 and ours.numbers == theirs.numbers and _is_at_an_end(candidate.name, title):
+    if _is_among_stray_words(candidate.name, title, has_year=has_year):
         return {"extra_words": EXTRA_WORDS}
     distance = round(100 - max(fuzz.ratio(ours.key, theirs.key), fuzz.ratio(ours.letters, theirs.letters)))
     edits = min(OSA.distance(ours.key, theirs.key), OSA.distance(ours.letters, theirs.letters))
@@ -144,10 +146,14 @@ def _title(title: str, candidate: Candidate, *, has_year: bool) -> Penalties:
     return penalties | ({"sequel": CONTRADICTION} if ours.numbers != theirs.numbers else {})
 
 
-def _is_at_an_end(name: str, title: str) -> bool:
-    """As "Cast Away" is in "Tom Hanks Cast Away"."""
-    part, whole = words(name), words(title)
-    return part in (whole[: len(part)], whole[-len(part) :])
+def _is_among_stray_words(name: str, title: str, *, has_year: bool) -> bool:
+    """As "Cast Away" is in "Tom Hanks Cast Away 2000". Without a year, only a long title is distinctive enough."""
+    part, whole = " ".join(words(name)), " ".join(words(title))
+    before, found, after = f" {whole} ".partition(f" {part} ")
+    is_distinctive = len(part) > 5 if has_year else len(part) > 12 and part.count(" ") > 1
+    # "Essays on", "and the Lost City" and "2" make another title of it.
+    runs_on = JOINING_WORDS.intersection([*before.split()[-1:], *after.split()[:1]]) or fold(after).numbers
+    return bool(found) and is_distinctive and not runs_on
 
 
 def _year(clues: Clues, reading: Reading, candidate: Candidate) -> Penalties:

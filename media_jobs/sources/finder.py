@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import islice
 
-from media_jobs.matching.deciding import THRESHOLD, Status, decide, queries, same_work
+from media_jobs.matching.deciding import THRESHOLD, Status, decide, is_settled, queries, same_work
 from media_jobs.matching.ids import ids_in
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.scoring import Candidate, Score, rank
@@ -49,7 +49,7 @@ class Finder:
             for candidate in self._ask(new, finding):
                 found.setdefault((candidate.source, candidate.url), candidate)
             finding.scores = rank(clues, found.values())
-            if finding.scores and finding.scores[0].percentage >= THRESHOLD:
+            if is_settled(finding.scores):
                 break
         finding.status = decide(finding.scores)
         # A source that refused may know a namesake, so a title alone is not enough.

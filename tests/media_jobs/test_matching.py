@@ -69,6 +69,11 @@ HABITS = {
     "Inferno.epub": "unsure",
     "Books/Larry Niven/Inferno.epub": "unsure",
     "Frank Herbert - Dune Messiah.epub": "not_found",
+    "BladeRunner2049_2017.mp4": "Blade Runner 2049 2017",
+    "Sam Neill Jurassic Park 1993.mkv": "Jurassic Park 1993",
+    "The Space Between Us - Bob's copy.mkv": "The Space Between Us 2016",
+    "The Space Between Us and Them.mkv": "unsure",
+    "Dune read by Jane Doe.m4b": "Dune 1965 9780441172719",
     "IMG_2041.mov": "not_found",
 }
 
