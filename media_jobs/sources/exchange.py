@@ -1,6 +1,7 @@
 """Sources as JSON: a list of objects whose keys are the editor's fields. API keys are read, and never written."""
 
 import json
+import re
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
@@ -33,6 +34,8 @@ def _source(row: object, number: int) -> Source:
         problems = [_("it is not an object")]
     elif unknown := [key for key, value in row.items() if key not in FIELDS or isinstance(value, list | dict)]:
         problems = [_("“%(field)s” is not a field, or holds more than one value") % {"field": key} for key in unknown]
+    elif broken := [key for key, value in row.items() if re.search("[\0\ud800-\udfff]", str(value))]:
+        problems = [_("“%(field)s” holds a character that cannot be stored") % {"field": key} for key in broken]
     else:
         source = Source(**{key: value for key, value in row.items() if value is not None})
         try:
