@@ -24,7 +24,7 @@ UNTRIED = (
     Q(lookup=None, description="")
     | Q(lookup__state=State.WAITING)
     | Q(lookup__state__in=[State.LOCAL, State.MATCHED, State.CHOSEN], description="")  # Emptied by an editor.
-    | Q(lookup__state__in=[State.MATCHED, State.UNSURE, State.NOT_FOUND]) & ~Q(lookup__name=F("name"))
+    | Q(lookup__state__in=[State.UNSURE, State.NOT_FOUND]) & ~Q(lookup__name=F("name"))
 )
 
 

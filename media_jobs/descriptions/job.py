@@ -119,4 +119,8 @@ def _store(resource: Resource, outcome: Outcome) -> None:
     """Unless somebody has described, renamed or deleted the file meanwhile."""
     same = {"pk": resource.pk, "name": resource.name, "description": resource.description}
     if fresh := Resource.with_trash.select_for_update().filter(described_by_person=False, **same).first():
-        outcomes.store(fresh, outcome)
+        was_matched = hasattr(fresh, "lookup") and fresh.lookup.is_credited
+        if was_matched and outcome.state not in (Lookup.State.LOCAL, Lookup.State.MATCHED):
+            Lookup.objects.filter(pk=fresh.pk).update(state=Lookup.State.MATCHED)  # A second look found no better.
+        else:
+            outcomes.store(fresh, outcome)

@@ -63,6 +63,15 @@ def test_a_renamed_file_is_tried_again(library):
     assert after_job(file)[0] == "matched"
 
 
+def test_a_match_outlasts_a_rename_and_a_second_look_that_fails(cast, library, film):
+    matched = after_job(film)
+    library.page.resources.update(name="Favourite.mp4")
+    assert after_job(film) == matched
+    switch_lookups(cast.owner, film.page, on=False)
+    library.add("Favourite.nfo", b"Enjoy!")
+    assert after_job(film) == matched
+
+
 def test_damaged_lists_lose_nothing(film):
     worklist.index_file().write_bytes(b"\xff\0\n../../etc/needs_description\n999/needs_description")
     assert after_job(film)[0] == "matched"
