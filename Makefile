@@ -3,13 +3,20 @@ PORT ?= 8000
 VENV ?= .venv
 READY := $(VENV)/.ready
 
-.PHONY: demo test lint install
+.PHONY: demo test ui drill bench lint install
 
 demo: $(READY)
 	$(VENV)/bin/waypost demo --port $(PORT)
 
 test: $(READY)
 	$(VENV)/bin/pytest -n auto --dist loadfile $(ARGS)
+
+ui: $(READY)
+	$(VENV)/bin/pytest tests -m browser --ui-report build/ui $(ARGS)
+
+drill: $(READY)
+	$(VENV)/bin/python -m benchmarks.drill
+	$(VENV)/bin/python -m benchmarks.drill --postgres
 
 lint: $(READY)
 	$(VENV)/bin/ruff check .

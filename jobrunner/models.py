@@ -57,3 +57,12 @@ class Shard(models.Model):
 
     def __str__(self) -> str:
         return f"Shard {self.pk} of {self.function}"
+
+
+class Heartbeat(models.Model):
+    """When a worker last got beat's tick."""
+
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.at)

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError
 
-from jobrunner import runs
+from jobrunner import health, runs
 from jobrunner.models import Run
 from jobrunner.registry import sweeps
 
@@ -32,6 +32,7 @@ def run_soon(name: str) -> None:
 @shared_task(name="jobrunner.tick", ignore_result=True)
 def tick() -> None:
     """The one entry in beat's schedule: start whatever is due, lost or abandoned, and sweep."""
+    health.beat()
     runs.requeue_abandoned()
     runs.enqueue_due()
     busy = Run.objects.filter(state=Run.State.RUNNING).values("job")

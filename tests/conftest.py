@@ -9,12 +9,28 @@ from django.test import Client
 from tests.support import SHARED
 from tests.support.browser import Browser
 from tests.support.live import LiveSite
+from tests.support.report import UiReport
 from tests.support.servers import Postgres, Redis
 from tests.support.stand_in import StandIn
 from wiki.groups import actions as groups
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--ui-report", metavar="FOLDER", help="try each browser and size, and write a report there")
+
+
+def pytest_configure(config):
+    if folder := config.getoption("ui_report"):
+        config.pluginmanager.register(UiReport(folder))
+
+
+@pytest.fixture(scope="module")
+def way(request):
+    """The browser and the size of its window."""
+    Browser.way = getattr(request, "param", Browser.way)
 
 
 @pytest.fixture(autouse=True)
@@ -64,14 +80,14 @@ def stand_in():
 
 
 @pytest.fixture(scope="module")
-def live_site(tmp_path_factory):
+def live_site(tmp_path_factory, way):
     """`waypost serve`, with its workers and beat, on an empty data folder."""
     with LiveSite(tmp_path_factory.mktemp("site")) as site:
         yield site
 
 
 @pytest.fixture
-def browser():
+def browser(way):
     with Browser() as browser:
         yield browser
 

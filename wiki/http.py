@@ -1,6 +1,6 @@
 """Small helpers that every subject's views share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -9,10 +9,11 @@ from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.forms import BaseForm
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 
 from wiki import conf, signals
 
+Row = TypeVar("Row")
 Form = TypeVar("Form", bound=BaseForm)
 
 
@@ -45,6 +46,19 @@ def errors_as_messages(request: HttpRequest) -> Iterator[None]:
 def paged(request: HttpRequest, rows: QuerySet | Sequence, size: int = 30) -> Page:
     paginator, number = Paginator(rows, size), request.GET.get("page")
     return paginator.get_page(paginator.num_pages if number == "last" else number)
+
+
+def paged_by(request: HttpRequest, count: int, rows_in: Callable[[range], list], size: int) -> Page:
+    """As `paged`, for precompiled queries."""
+    page = paged(request, range(count), size)
+    page.object_list = rows_in(range(page.start_index() - 1, page.end_index())) if count else []
+    return page
+
+
+def sole(rows: list[Row]) -> Row:
+    if not rows:
+        raise Http404
+    return rows[0]
 
 
 def typed(request: HttpRequest, name: str) -> str:

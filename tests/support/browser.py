@@ -15,28 +15,59 @@ QUIET = "--headless --disable-gpu --disable-quic --no-first-run --disable-backgr
 QUIET += " --disable-component-update --disable-sync"
 
 
+PROGRAMS = {"chromium": ("chromium", "chromedriver"), "firefox": ("firefox-esr", "geckodriver")}
+
+
+def chromium(program, driver):
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    for flag in QUIET.split() + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+    return webdriver.Chrome(options, webdriver.ChromeService(driver))
+
+
+def firefox(program, driver):
+    options = webdriver.FirefoxOptions()
+    options.binary_location, options.enable_bidi, options.unhandled_prompt_behavior = program, True, "ignore"
+    options.add_argument("--headless")
+    options.set_preference("network.dns.disabled", True)
+    return webdriver.Firefox(options, webdriver.FirefoxService(driver))
+
+
 class Browser:
-    """Chromium, driven the way a person would: by the words on the page."""
+    """A real browser, driven the way a person would: by the words on the page."""
+
+    way = ("chromium", "desktop")
+    shots = None  # A list while the UI report wants screenshots.
 
     def __enter__(self):
-        program, driver = shutil.which("chromium"), shutil.which("chromedriver")
-        if not (program and driver):
-            missing("chromium and chromedriver")
-        options = webdriver.ChromeOptions()
-        options.binary_location = program
-        for flag in QUIET.split() + ["--no-sandbox"] * (os.geteuid() == 0):
-            options.add_argument(flag)
-        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
-        self.driver = webdriver.Chrome(options, webdriver.ChromeService(driver))
-        self.driver.implicitly_wait(5)
-        self.look("desktop")
+        self.kind, size = self.way
+        programs = [shutil.which(name) for name in PROGRAMS[self.kind]]
+        if not all(programs):
+            missing(" and ".join(PROGRAMS[self.kind]))
+        self.driver = {"chromium": chromium, "firefox": firefox}[self.kind](*programs)
+        self.driver.implicitly_wait(10)
+        self.look(size)
         return self
 
     def __exit__(self, *error):
-        self.driver.quit()
+        try:
+            self.shoot()
+        finally:
+            self.driver.quit()
+
+    def shoot(self):
+        if self.shots is not None:
+            self.shots.append(self.driver.get_screenshot_as_png())
 
     def look(self, size, theme="light"):
+        """Only Chromium can change its theme while it runs."""
         self.size, (width, height) = size, SIZES[size]
+        if self.kind == "firefox":
+            window = self.driver.current_window_handle
+            self.driver.browsing_context.set_viewport(context=window, viewport={"width": width, "height": height})
+            return
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
         features = [{"name": "prefers-color-scheme", "value": theme}]
@@ -70,6 +101,7 @@ class Browser:
 
     def follow(self, words):
         """Click, and wait for the next page."""
+        self.shoot()
         self.driver.execute_script("window.left = false")
         self.click(words)
         eventually(

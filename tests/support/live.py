@@ -24,10 +24,10 @@ class LiveSite:
         with self.log_file.open("w") as log:
             arguments = [*WAYPOST, self.command, "--port", "0"]
             self.process = subprocess.Popen(arguments, env=self.environment, stdout=log, stderr=log)
-        eventually(lambda: "Waypost is at" in self.log or self.process.poll() is not None, 90)
+        eventually(lambda: "listening on" in self.log or self.process.poll() is not None, 90)
         assert self.process.poll() is None, self.log
-        self.url = re.search(r"Waypost is at (\S+)/ ", self.log)[1]
-        requests.get(self.url, timeout=60)
+        self.url = "http://" + re.search(r"listening on (\S+)", self.log)[1]
+        requests.get(self.url, timeout=60, allow_redirects=False)
         return self
 
     def __exit__(self, *error):

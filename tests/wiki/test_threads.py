@@ -80,10 +80,11 @@ def test_unread_marks_lead_to_the_first_new_post(cast, as_, thread):
 
 def test_a_lifetime_ends_new_posts_only(cast, as_, thread, monkeypatch):
     groups.update_group(cast.owner, cast.group, post_lifetime=timedelta(hours=1))
-    actions.comment(cast.member, thread, text="Fleeting reply")
-    brief = actions.start_thread(cast.member, cast.group, title="Fleeting", text="Fleeting")
-    later = timezone.now() + timedelta(minutes=61)
-    monkeypatch.setattr(timezone, "now", lambda: later)
+    earlier = timezone.now() - timedelta(minutes=61)
+    with monkeypatch.context() as then:
+        then.setattr(timezone, "now", lambda: earlier)
+        actions.comment(cast.member, thread, text="Fleeting reply")
+        brief = actions.start_thread(cast.member, cast.group, title="Fleeting", text="Fleeting")
     client = as_(cast.member)
     assert client.get(brief.get_absolute_url()).status_code == 404
     assert "Fleeting" not in client.get(thread.get_absolute_url()).text + client.get("/g/film-club/").text

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from precompiled import precompiled
 from wiki import conf
 
 
@@ -41,7 +42,10 @@ class SiteSettings(models.Model):
 
     @classmethod
     def load(cls) -> "SiteSettings":
-        return cls.objects.first() or cls(pk=1)
+        return next(iter(_site_settings()), None) or cls(pk=1)
+
+
+_site_settings = precompiled(lambda: SiteSettings.objects.all())
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):

@@ -3,10 +3,12 @@ import tempfile
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from precompiled import precompiled
 from wiki import conf, rates
 from wiki.accounts import personal
 from wiki.accounts.access import admin_required
@@ -16,17 +18,28 @@ from wiki.groups.models import Group
 from wiki.http import form_for
 from wiki.resources.delivery import send_file
 from wiki.threads.models import Thread
-from wiki.types import SignedInRequest
+from wiki.types import Reader, SignedInRequest
 
 
 def home(request: HttpRequest) -> HttpResponse:
     """Template `wiki/accounts/home.html`, with the reader's `groups` and their latest `threads`."""
-    groups = list(Group.objects.joined_by(request.user).order_by("name"))
-    threads = Thread.objects.visible_to(request.user).select_related("group", "author").by_activity()
-    if groups:
-        threads = threads.filter(group__in=groups)
-    context = {"groups": groups, "threads": threads.with_unread(request.user)[:8]}
+    groups = _groups(request.user)
+    context = {"groups": groups, "threads": _latest_threads(request.user, bool(groups))}
     return render(request, "wiki/accounts/home.html", context)
+
+
+@precompiled
+def _groups(user: Reader) -> QuerySet:
+    return Group.objects.joined_by(user).only("name", "slug").order_by("name")
+
+
+@precompiled
+def _latest_threads(user: Reader, in_own_groups: bool) -> QuerySet:
+    if in_own_groups:
+        threads = Thread.objects.current().filter(group__in=Group.objects.joined_by(user))
+    else:
+        threads = Thread.objects.visible_to(user)
+    return Thread.objects.filter(pk__in=threads.by_activity()[:8]).for_list(user, "group__name").by_activity()
 
 
 @admin_required

@@ -1,12 +1,15 @@
 """What a person may do in a group. Who may read it is `ScopedQuerySet.visible_to`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
 
+from precompiled import precompiled
 from wiki.accounts.access import is_admin
 from wiki.groups.models import Group, Level, Membership
+from wiki.http import sole
 from wiki.types import Reader
 
 
@@ -17,20 +20,29 @@ class Standing:
     status: str | None
     level: Level
 
-    @property
+    @cached_property
     def may(self) -> dict[str, bool]:
         return {level.name.lower(): self.level >= level for level in Level}
 
 
 def access_group(user: Reader, slug: str) -> Group:
-    return get_object_or_404(Group.objects.visible_to(user), slug=slug)
+    return sole(_group(user, slug.replace("\0", " ")))
+
+
+@precompiled
+def _group(user: Reader, slug: str) -> QuerySet:
+    return Group.objects.visible_to(user).filter(slug=slug)
+
+
+@precompiled
+def _membership(user: Reader, group: Group) -> QuerySet:
+    return Membership.objects.filter(user=user.pk, group=group).values_list("status", "moderator")
 
 
 def standing_in(user: Reader, group: Group) -> Standing:
     if not user.is_authenticated:
         return Standing(None, Level.NONE)
-    rows = Membership.objects.filter(user=user, group=group).values_list("status", "moderator")
-    status, moderator = rows.first() or (None, False)
+    status, moderator = next(iter(_membership(user, group)), (None, False))
     return Standing(status, _level(user, group, status, moderator))
 
 

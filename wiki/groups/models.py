@@ -3,7 +3,7 @@ from typing import Self, TypeVar
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -58,7 +58,7 @@ class ScopedQuerySet(models.QuerySet[Item]):
         """The one rule for reading: members read their groups, and all but the banned read public ones."""
         public = Q((f"{self.path_to_group}join_rule__in", PUBLIC_RULES))
         if not user.is_authenticated:
-            return self.filter(public) if SiteSettings.load().visitors_may_read else self.none()
+            return self.filter(public, ~Exists(SiteSettings.objects.filter(visitors_may_read=False)))
         theirs = Membership.objects.filter(user=user)
         joined = Q((f"{self.path_to_group}pk__in", theirs.active().values("group")))
         banned = Q((f"{self.path_to_group}pk__in", theirs.banned().values("group")))

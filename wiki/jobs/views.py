@@ -1,9 +1,11 @@
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
+from jobrunner.health import faults
 from jobrunner.models import Run
 from jobrunner.registry import jobs
 from jobrunner.tasks import run_soon
@@ -26,3 +28,12 @@ def run_now(request: SignedInRequest, name: str) -> HttpResponse:
     run_soon(name)
     messages.success(request, _("“%(job)s” is queued.") % {"job": jobs[name].title})
     return redirect("wiki:jobs")
+
+
+@require_safe
+def health(request: HttpRequest) -> JsonResponse:
+    try:
+        found = list(faults())
+    except DatabaseError:
+        found = ["The database does not answer."]
+    return JsonResponse({"ok": not found, "faults": found}, status=503 if found else 200)

@@ -367,6 +367,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='thread',
+            index=models.Index(fields=['group', 'last_activity', 'id'], name='wiki_thread_group_i_98372e_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='thread',
             index=models.Index(fields=['last_activity', 'id'], name='wiki_thread_last_ac_a68e9b_idx'),
         ),
         migrations.AddConstraint(

@@ -4,6 +4,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -54,7 +55,7 @@ class NotificationQuerySet(ScopedQuerySet["Notification"]):
         own = self.filter(user=user.pk)
         invitations = Membership.objects.filter(user=user.pk, status=Membership.Status.INVITED)
         invited = own.filter(verb=Notification.Verb.INVITED, group__in=invitations.values("group"))
-        standing = Q(post=None) | Q(post__deleted=False) & ~Q(post__expires__lte=timezone.now())
+        standing = Q(post=None) | Q(post__deleted=False) & ~Q(post__expires__lte=Now())
         return ScopedQuerySet.visible_to(own, user).filter(standing).exclude(verb=Notification.Verb.INVITED) | invited
 
 

@@ -1,9 +1,12 @@
-from django.db.models import Q
+from functools import partial
+
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from precompiled import counted, precompiled
 from wiki import conf, signals
-from wiki.http import paged
+from wiki.http import paged, paged_by
 from wiki.pages.models import Page
 from wiki.resources import mounts, subtitles
 from wiki.resources.access import require_folder
@@ -28,13 +31,14 @@ def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
     wanted = request.GET.get("q", "").replace("\0", "").strip()
     require_folder(page, folder)
     signals.folder_visited.send(Page, page=page, folder=folder)
-    # The page is known to be outside the trash, and without that join the count reads only an index.
-    rows = page.resources(manager="with_trash").filter(trashed=None)
     if wanted:
-        rows = rows.filter(Q(name__icontains=wanted) | Q(sort_name__contains=sortable(wanted)))
+        rows = _rows(page).filter(Q(name__icontains=wanted) | Q(sort_name__contains=sortable(wanted)))
         rows = rows.filter(Q(folder=folder) | Q(folder__startswith=f"{folder}/")) if folder else rows
+        resources = paged(request, rows.order_by(*SORTS[sort][1], "pk"), PER_PAGE)
     else:
-        rows = rows.filter(folder=folder)
+        resources = paged_by(request, _count(page, folder), partial(_shown, page, folder, SORTS[sort][1]), PER_PAGE)
+    for resource in resources:
+        resource.page = page
     return {
         "folder": folder,
         "trail": trail_of(page, folder),
@@ -44,11 +48,26 @@ def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
         "sort": sort,
         "sorts": [(name, label) for name, (label, _columns) in SORTS.items()],
         "wanted": wanted,
-        "resources": paged(request, rows.order_by(*SORTS[sort][1], "pk"), PER_PAGE),
+        "resources": resources,
         "mount_is_missing": page.mount and not mounts.is_available(page),
         "can_mount": page.is_media_list and bool(conf.mount_roots()),
         "largest_upload": conf.max_upload_bytes(),
     }
+
+
+def _rows(page: Page) -> QuerySet:
+    """The page is known to be outside the trash, and without that join a count reads only an index."""
+    return Resource.with_trash.filter(page=page, trashed=None)
+
+
+@counted
+def _count(page: Page, folder: str) -> QuerySet:
+    return _rows(page).filter(folder=folder)
+
+
+@precompiled
+def _shown(page: Page, folder: str, order: tuple[str, ...], places: range) -> QuerySet:
+    return _rows(page).filter(folder=folder).order_by(*order, "pk")[places.start : places.stop]
 
 
 def trail_of(page: Page, folder: str) -> list[tuple[str, str]]:

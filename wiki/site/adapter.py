@@ -1,10 +1,14 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.auth_backends import AuthenticationBackend
+from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from precompiled import precompiled
 from wiki.accounts import actions
 from wiki.accounts.models import Invitation, SiteSettings
 from wiki.types import User
@@ -40,3 +44,13 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def _site(self) -> dict[str, str]:
         return {"name": SiteSettings.load().name, "domain": self.request.get_host()}
+
+
+class Backend(AuthenticationBackend):
+    def get_user(self, user_id: int) -> User | None:
+        return next(filter(self.user_can_authenticate, _user(user_id)), None)
+
+
+@precompiled
+def _user(pk: int) -> QuerySet:
+    return get_user_model().objects.filter(pk=pk)

@@ -1,6 +1,8 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -17,5 +19,18 @@ def safe_headers(get_response: View) -> View:
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-cache")
         return response
+
+    return middleware
+
+
+def limit_bodies(get_response: View) -> View:
+    """Refuse a body that could never be accepted before any of it is stored. The API checks its token first."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        large = length.isdecimal() and int(length[:20]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if large and not (request.path.startswith("/api/") or request.user.is_authenticated):
+            return HttpResponse(_("Sign in before you upload."), "text/plain", status=413)
+        return get_response(request)
 
     return middleware

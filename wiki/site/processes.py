@@ -1,13 +1,16 @@
 """The processes of a site: web, a worker for each queue, and beat."""
 
+import os
 import socket
 import warnings
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from celery.exceptions import SecurityWarning
 from django.conf import settings
+from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 
 from wiki.site.celery import app
@@ -38,6 +41,7 @@ class Web(BaseApplication):
 
 
 def worker(queue: str, *options: str) -> None:
+    os.nice(10 if queue == "heavy" else 2)  # Pages come first.
     warnings.simplefilter("ignore", SecurityWarning)  # It warns of pickle under root; messages here are JSON.
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}@%h", *quiet, *options])
@@ -48,11 +52,22 @@ def beat() -> None:
     app.start(["--quiet", "beat"])
 
 
-def site_processes(listener: socket.socket, web_workers: int) -> dict[str, Callable[[], None]]:
-    return {
-        "web": lambda: Web(listener, web_workers).run(),
-        "quick worker": partial(worker, "quick", "--concurrency=1"),
-        # A process for each task, so that a rebuild gives its memory back.
-        "heavy worker": partial(worker, "heavy", "--concurrency=2", "--max-tasks-per-child=1"),
-        "beat": beat,
-    }
+def load_shared_code() -> None:
+    """What is imported before the processes fork is in memory once."""
+    for module in ("wiki.site.wsgi", "gunicorn.workers.gthread", "celery.apps.beat", "celery.apps.worker"):
+        import_module(module)
+    for module in ("celery.bin.celery", "celery.concurrency.prefork", "celery.worker.consumer"):
+        import_module(module)
+    app.loader.import_default_modules()
+    reverse("wiki:home")
+
+
+def web(listener: socket.socket, workers: int) -> None:
+    Web(listener, workers).run()
+
+
+WORKERS: dict[str, Callable[[], None]] = {
+    "quick worker": partial(worker, "quick", "--concurrency=1"),
+    # A process for each task, so that a rebuild gives its memory back.
+    "heavy worker": partial(worker, "heavy", "--concurrency=2", "--max-tasks-per-child=1"),
+}

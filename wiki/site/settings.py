@@ -27,6 +27,7 @@ if _url.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # HSTS for other hosts is not ours to declare.
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
 
 # Outbound requests
@@ -66,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "wiki.site.middleware.limit_bodies",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -105,6 +107,9 @@ LOGGING = {
 
 WAYPOST_MAX_UPLOAD_BYTES = int(env.float("WAYPOST_MAX_UPLOAD_MB", 16 * 1024) * 1024**2)
 WAYPOST_GROUP_QUOTA_BYTES = int(env.float("WAYPOST_GROUP_QUOTA_MB", 100 * 1024) * 1024**2)
+WAYPOST_RATES = {name: int(limit) for name, limit in env.dict("WAYPOST_RATES", default={}).items()}
+FILE_UPLOAD_TEMP_DIR = WAYPOST_DATA / ".uploads"  # The system's temporary folder may be small, or in memory.
+FILE_UPLOAD_TEMP_DIR.mkdir(exist_ok=True)
 WAYPOST_MOUNT_ROOTS = env.list("WAYPOST_MOUNT_ROOTS", default=[])
 WAYPOST_ACCEL_PREFIX = env.str("WAYPOST_ACCEL_PREFIX", "")
 
@@ -149,7 +154,8 @@ CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 4, "op
 
 # Accounts and mail
 
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["wiki.site.adapter.Backend"]
+SESSION_ENGINE = "wiki.site.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -1,14 +1,22 @@
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from precompiled import precompiled
 from wiki.groups.access import Standing
 from wiki.groups.models import Group, Level
+from wiki.http import sole
 from wiki.threads.models import Post, Thread
 from wiki.types import Reader
 
 
 def access_thread(user: Reader, pk: int) -> Thread:
-    return get_object_or_404(Thread.objects.visible_to(user).select_related("group"), pk=pk)
+    return sole(_thread(user, pk))
+
+
+@precompiled
+def _thread(user: Reader, pk: int) -> QuerySet:
+    return Thread.objects.visible_to(user).select_related("group").filter(pk=pk)
 
 
 def access_post(user: Reader, thread_pk: int, number: int) -> Post:

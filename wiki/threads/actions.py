@@ -3,9 +3,10 @@ from collections.abc import Iterable, Sequence
 from django.core.exceptions import PermissionDenied
 from django.core.files import File
 from django.db import transaction
-from django.db.models import F, Sum
+from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
+from precompiled import precompiled
 from wiki import rates, signals
 from wiki.groups.access import require, standing_in
 from wiki.groups.models import Group, Level, LogEntry, Voting
@@ -139,9 +140,16 @@ def vote(user: User, post: Post, value: int) -> int:
 
 
 def mark_read(user: User, thread: Thread, number: int) -> None:
-    mark, created = ReadMark.objects.get_or_create(user=user, thread=thread, defaults={"number": number})
-    if not created and mark.number < number:
-        ReadMark.objects.filter(pk=mark.pk, number__lt=number).update(number=number)
+    marks = _read_mark(user, thread)
+    if not marks:
+        ReadMark.objects.bulk_create([ReadMark(user=user, thread=thread, number=number)], ignore_conflicts=True)
+    elif marks[0] < number:
+        ReadMark.objects.filter(user=user, thread=thread, number__lt=number).update(number=number)
+
+
+@precompiled
+def _read_mark(user: User, thread: Thread) -> QuerySet:
+    return ReadMark.objects.filter(user=user, thread=thread).values_list("number", flat=True)
 
 
 def render_missing(posts: Iterable[Post]) -> None:

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.urls import reverse
+from django.contrib.auth import get_user_model
+from django.db.models import QuerySet
 
+from precompiled import precompiled
 from wiki.groups.access import Standing
 from wiki.threads import actions
 from wiki.threads.access import may_change, may_reply
@@ -22,13 +24,13 @@ class ShownPost:
 
 
 def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: range) -> dict[str, object]:
-    rows = thread.posts.filter(number__range=(numbers.start, numbers.stop - 1)).select_related("author")
-    posts = list(rows.order_by("number"))
+    span = (thread, numbers.start, numbers.stop - 1)
+    posts, url = _posts(*span), thread.get_absolute_url()
+    for post in posts:
+        post.thread = thread
     actions.render_missing(posts)
-    ids, url = [post.pk for post in posts], reverse("wiki:thread", args=[thread.pk])
-    votes = dict(Vote.objects.filter(user=user.pk, post__in=ids).values_list("post", "value")) if user.pk else {}
-    files = defaultdict(list)
-    for attachment in Attachment.objects.filter(post__in=ids).order_by("pk"):
+    votes, files = dict(_votes(user, *span)), defaultdict(list)
+    for attachment in _attachments(*span):
         files[attachment.post_id].append(attachment)
     shown = [
         ShownPost(
@@ -42,3 +44,23 @@ def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: ran
     ]
     context = {"thread": thread, "group": thread.group, "standing": standing}
     return context | {"posts": shown, "may_reply": may_reply(standing, thread)}
+
+
+def _between(thread: Thread, first: int, last: int) -> QuerySet:
+    return Post.objects.filter(thread=thread, number__range=(first, last))
+
+
+@precompiled
+def _posts(thread: Thread, first: int, last: int) -> QuerySet:
+    columns = [field.name for field in Post._meta.fields] + [f"author__{get_user_model().USERNAME_FIELD}"]
+    return _between(thread, first, last).select_related("author").only(*columns).order_by("number")
+
+
+@precompiled
+def _votes(user: Reader, thread: Thread, first: int, last: int) -> QuerySet:
+    return Vote.objects.filter(user=user.pk, post__in=_between(thread, first, last)).values_list("post", "value")
+
+
+@precompiled
+def _attachments(thread: Thread, first: int, last: int) -> QuerySet:
+    return Attachment.objects.filter(post__in=_between(thread, first, last)).order_by("pk")

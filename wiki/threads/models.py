@@ -2,8 +2,10 @@ from pathlib import Path
 from typing import Self
 
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -19,7 +21,7 @@ POSTS_PER_PAGE = 30
 
 
 def unexpired() -> Q:
-    return Q(expires=None) | Q(expires__gt=timezone.now())
+    return Q(expires=None) | Q(expires__gt=Now())
 
 
 class ThreadQuerySet(ScopedQuerySet["Thread"]):
@@ -38,6 +40,12 @@ class ThreadQuerySet(ScopedQuerySet["Thread"]):
             return self
         mark = ReadMark.objects.filter(user=user, thread=OuterRef("pk")).values("number")
         return self.annotate(unread=F("replies") - Subquery(mark))
+
+    def for_list(self, user: Reader, *related: str) -> Self:
+        """Just what `wiki/threads/list.html` shows, and the `related` fields."""
+        name = f"author__{get_user_model().USERNAME_FIELD}"
+        rows = self.select_related("author", *(field.partition("__")[0] for field in related))
+        return rows.only("title", "replies", "pinned", "locked", "last_activity", name, *related).with_unread(user)
 
     def unopened_by(self, user: User) -> Self:
         return self.exclude(Exists(ReadMark.objects.filter(user=user, thread=OuterRef("pk"))))
@@ -62,6 +70,7 @@ class Thread(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["group", "pinned", "last_activity", "id", "expires"]),
+            models.Index(fields=["group", "last_activity", "id"]),
             models.Index(fields=["last_activity", "id"]),
         ]
 

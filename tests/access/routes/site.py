@@ -10,6 +10,7 @@ def furnish(world):
 
 ROUTES = [
     Route("invitation", EVERYONE, "invitation_token"),
+    Route("wiki:health", EVERYONE),
     Route("people", ADMINS),
     Route("reset_link", ADMINS, "member.pk", "post"),
     Route("withdraw_invitation", ADMINS, "invitation.pk", "post"),

@@ -1,8 +1,10 @@
 from urllib.parse import urlencode
 
 from django import template
+from django.db.models import QuerySet
 from django.urls import reverse
 
+from precompiled import counted
 from wiki.http import absolute_url
 from wiki.messaging.models import Message
 from wiki.types import User
@@ -12,7 +14,12 @@ register = template.Library()
 
 @register.filter
 def unread_messages(user: User) -> int:
-    return Message.objects.filter(recipient=user, unread=True).count()
+    return _unread(user)
+
+
+@counted
+def _unread(user: User) -> QuerySet:
+    return Message.objects.filter(recipient=user, unread=True)
 
 
 @register.simple_tag(takes_context=True)

@@ -27,7 +27,7 @@ class Command(serve.Command):
             environment = kept | {MARK: "1", "WAYPOST_DATA": str(settings.WAYPOST_DATA / "demo")}
             command = [sys.executable, "-m", "wiki.site", "demo", "--port", str(options["port"])]
             os.execve(sys.executable, command, environment)
-        super().handle(host="127.0.0.1", port=options["port"], web_workers=2)
+        super().handle(host="127.0.0.1", port=options["port"], web_workers=2, only=serve.ROLES)
 
     def prepare(self) -> dict[str, Callable[[], None]]:
         listener = socket.create_server(("127.0.0.1", 0))
