@@ -15,6 +15,7 @@ NAMING_AN_ITEM = {
 }
 BESIDE_AN_ITEM = {
     "similar": _("On a similar subject"),
+    "topic": _("On a similar subject"),
     "terms": _("On a similar subject"),
     "next": _("Viewed by the same people"),
     "together": _("Viewed by the same people"),

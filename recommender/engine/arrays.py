@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 
 Matrix: TypeAlias = sparse.csr_array
 
@@ -76,6 +76,21 @@ def largest(values: np.ndarray, count: int) -> np.ndarray:
     if values.shape[-1] <= count:
         return np.broadcast_to(np.arange(values.shape[-1]), values.shape)
     return np.argpartition(-values, count, axis=-1)[..., :count]
+
+
+def dots(vectors: np.ndarray, many: np.ndarray, one: np.ndarray) -> np.ndarray:
+    """For each row, the products of its `many` vectors with its `one`."""
+    return (vectors.take(many, axis=0) @ vectors.take(one, axis=0)[:, :, None])[:, :, 0]
+
+
+def main_axes(cells: Matrix, count: int, rounds: int = 2) -> np.ndarray:
+    """The leading right singular vectors, as columns, by a seeded randomised SVD (Halko and others 2011)."""
+    basis = np.random.default_rng(0).standard_normal((cells.shape[0], count + 16), np.float32)
+    for _ in range(rounds):
+        basis = linalg.lu(cells @ (cells.T @ basis), permute_l=True, check_finite=False)[0]
+    projected = cells.T @ linalg.qr(basis, mode="economic", check_finite=False)[0]
+    squares, turn = (part[..., -count:] for part in linalg.eigh(projected.T @ projected))
+    return projected @ (turn / np.sqrt(np.where(squares > 1e-5 * squares.max(), squares, np.inf)))
 
 
 def resized(cells: Matrix, rows: int, columns: int) -> Matrix:

@@ -2,19 +2,60 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
-from recommender.engine.hash2vec import Hash2Vec, TextSettings, weigh
+from recommender.engine.hash2vec import Hash2Vec, TextSettings
+from recommender.engine.space import Space
 from recommender.engine.text import Corpus, tokenise
 
 MOST_TERMS = 60_000
-TERMS_PER_ITEM = 100
-ITEMS_PER_TERM = 40
-ITEMS_PER_CELL = 2000
+TERMS_PER_ITEM = 80
+ITEMS_PER_TERM = 30
+TITLE_WEIGHT = 3
+MOST_TOPICS = 64
+TOPICS_LEARNED_FROM = 15_000
+
+
+class Weighted(NamedTuple):
+    """Items by terms, as TF-IDF: all of them, the strongest at unit length, and those of metadata alone."""
+
+    full: Matrix
+    terms: Matrix
+    labels: Matrix
+
+    @classmethod
+    def of(cls, corpus: Corpus, idf: np.ndarray, settings: TextSettings) -> Self:
+        counts, labels = corpus.counts(), corpus.counts(corpus.is_metadata())
+        if settings.corrected:
+            counts, labels = (counts + (TITLE_WEIGHT - 1) * corpus.counts(corpus.in_title)).log1p(), labels.log1p()
+        full, labels = arrays.scaled(counts, columns=idf), arrays.scaled(labels, columns=idf)
+        return cls(full, *(arrays.unit_rows(arrays.strongest(part, TERMS_PER_ITEM)) for part in (full, labels)))
+
+
+@dataclass
+class Topics:
+    """Latent semantic analysis: the main directions in which items differ from the average item."""
+
+    axes: np.ndarray
+    mean: np.ndarray
+
+    @classmethod
+    def fit(cls, terms: Matrix) -> Self:
+        sample = terms[:: 1 + terms.shape[0] // TOPICS_LEARNED_FROM]
+        count = min(MOST_TOPICS, int(1.3 * np.sqrt(terms.shape[0])) + 1)
+        return cls(arrays.main_axes(sample, count, rounds=4), sample.mean(axis=0).astype(np.float32))
+
+    def embed(self, terms: Matrix) -> np.ndarray:
+        vectors = terms[:, : len(self.axes)] @ self.axes
+        return arrays.unit(vectors - vectors.any(axis=1, keepdims=True) * (self.mean @ self.axes))
+
+    def rarity(self, terms: Matrix) -> np.ndarray:
+        """Lower for an item that shares words with everything, and would otherwise be everyone's match."""
+        return (terms[:, : len(self.mean)] @ self.mean / (self.mean @ self.mean + 1e-9) + 0.3) ** -0.7
 
 
 @dataclass
@@ -23,12 +64,13 @@ class Content:
     vocabulary: list[str]
     idf: np.ndarray
     hash2vec: Hash2Vec
-    terms: Matrix  # Items by terms: TF-IDF.
-    labels: Matrix  # The same, of metadata alone.
+    topics: Topics
+    terms: Matrix
+    labels: Matrix
+    rarity: np.ndarray
     postings: Matrix  # Terms by the items that they say most about.
-    vectors: np.ndarray
-    centres: np.ndarray  # Similar vectors share a cell, so that a search need not read them all.
-    cell: np.ndarray
+    by_context: Space
+    by_topic: Space
 
     @classmethod
     def fit(cls, texts: Iterable[str], language: str, settings: TextSettings) -> Self:
@@ -36,27 +78,27 @@ class Content:
         frequency = np.bincount(corpus.counts().indices, minlength=len(corpus.vocabulary))
         common = np.argsort(-frequency, kind="stable")[:MOST_TERMS]
         corpus = corpus.within([corpus.vocabulary[term] for term in common] or [""])
-        idf = np.log((1 + corpus.items) / (1 + arrays.grown(frequency[common], len(corpus.vocabulary)))) + 1
-        weighted = weigh(corpus.counts(), idf, settings)
-        hash2vec = Hash2Vec.fit(corpus, weighted, idf, settings)
-        vectors = hash2vec.embed(corpus, weighted)
-        terms, labels = _exact(corpus, weighted, idf, settings)
-        postings = arrays.strongest(terms.T.tocsr(), ITEMS_PER_TERM)
-        centres = _centres(vectors)
-        cell = (vectors @ centres.T).argmax(axis=1)
-        return cls(language, corpus.vocabulary, idf, hash2vec, terms, labels, postings, vectors, centres, cell)
+        frequency = arrays.grown(frequency[common], len(corpus.vocabulary))
+        # A term of one item matches nothing yet, so it should not crowd out those that do.
+        idf = (np.log((1 + corpus.items) / (1 + frequency)) + 1) * np.where(frequency > 1, 1, 0.4)
+        full, terms, labels = Weighted.of(corpus, idf, settings)
+        hash2vec, topics = Hash2Vec.fit(corpus, full, idf, settings), Topics.fit(terms)
+        return cls(
+            *(language, corpus.vocabulary, idf, hash2vec, topics, terms, labels),
+            rarity=topics.rarity(terms),
+            postings=arrays.strongest(terms.T.tocsr(), ITEMS_PER_TERM),
+            by_context=Space.of(hash2vec.embed(corpus, full)),
+            by_topic=Space.of(topics.embed(terms)),
+        )
 
     def with_texts(self, items: np.ndarray, texts: Iterable[str]) -> Self:
         """Fold in new or edited items. Words that are new to the site match exactly, but have no vectors yet."""
-        settings = self.hash2vec.settings
-        corpus = tokenise(texts, self.language, stem=settings.corrected)
+        corpus = tokenise(texts, self.language, stem=self.hash2vec.settings.corrected)
         vocabulary = list(dict.fromkeys([*self.vocabulary, *corpus.vocabulary]))[: 2 * MOST_TERMS]
         corpus, idf = corpus.within(vocabulary), arrays.grown(self.idf, len(vocabulary), self.idf.max())
-        weighted = weigh(corpus.counts(), idf, settings)
-        vectors = self.hash2vec.embed(corpus, weighted)
-        terms, labels = _exact(corpus, weighted, idf, settings)
-        cell = arrays.placed(self.cell, items, (vectors @ self.centres.T).argmax(axis=1))
-        shape = len(vocabulary), len(cell)
+        full, terms, labels = Weighted.of(corpus, idf, self.hash2vec.settings)
+        rarity = arrays.placed(self.rarity, items, self.topics.rarity(terms))
+        shape = len(vocabulary), len(rarity)
         postings = arrays.matrix(terms.data, terms.indices, items[arrays.rows_of(terms)], shape)
         return replace(
             self,
@@ -64,37 +106,8 @@ class Content:
             idf=idf,
             terms=arrays.placed_rows(self.terms, items, terms),
             labels=arrays.placed_rows(self.labels, items, labels),
+            rarity=rarity,
             postings=arrays.resized(self.postings, *shape).maximum(postings),
-            vectors=arrays.placed(self.vectors, items, vectors),
-            cell=cell,
+            by_context=self.by_context.with_vectors(items, self.hash2vec.embed(corpus, full)),
+            by_topic=self.by_topic.with_vectors(items, self.topics.embed(terms)),
         )
-
-    def nearest(self, queries: np.ndarray, count: int) -> Matrix:
-        """For each query, the nearest items in its cell. On a small site, that is all of them."""
-        cells = np.where(queries.any(axis=1), (queries @ self.centres.T).argmax(axis=1), -1)
-        found = [(np.zeros(0), np.zeros(0), np.zeros(0))]
-        for cell in np.unique(cells[cells >= 0]):
-            rows, items = np.flatnonzero(cells == cell), np.flatnonzero(self.cell == cell)
-            cosines = queries[rows] @ self.vectors[items].T
-            best = arrays.largest(cosines, count)
-            values = 2 + np.take_along_axis(cosines, best, axis=1)
-            found.append((values.ravel(), np.repeat(rows, best.shape[1]), items[best].ravel()))
-        values, rows, items = map(np.concatenate, zip(*found, strict=True))
-        return arrays.matrix(values, rows, items, (len(queries), len(self.cell)))
-
-
-def _exact(corpus: Corpus, weighted: Matrix, idf: np.ndarray, settings: TextSettings) -> tuple[Matrix, Matrix]:
-    labels = weigh(corpus.counts(corpus.is_metadata()), idf, settings)
-    terms, labels = (arrays.unit_rows(arrays.strongest(part, TERMS_PER_ITEM)) for part in (weighted, labels))
-    return terms, labels
-
-
-def _centres(vectors: np.ndarray) -> np.ndarray:
-    """A few rounds of spherical k-means on a sample."""
-    count = 1 + len(vectors) // ITEMS_PER_CELL
-    sample = vectors[np.random.default_rng(0).permutation(len(vectors))[: 200 * count]]
-    centres = sample[:count]
-    for _ in range(5):
-        cell = (sample @ centres.T).argmax(axis=1)
-        centres = arrays.unit(arrays.matrix(1, cell, np.arange(len(sample)), (count, len(sample))) @ sample)
-    return centres

@@ -8,7 +8,7 @@ from scipy import linalg
 
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
-from recommender.engine.log import NOBODY, UNDATED, Log
+from recommender.engine.log import DAY, NOBODY, UNDATED, Log
 
 LONGEST_HISTORY = 1000
 MOST_STEPS = 5_000_000
@@ -24,7 +24,8 @@ class Habits:
     head: np.ndarray  # The most viewed items,
     together: np.ndarray  # and how each predicts the others (EASE: Steck 2019). A last row and column of zeros
     place: np.ndarray  # is the place of every other item.
-    factors: np.ndarray  # Unit vectors, or zero for an item that fewer than two people viewed.
+    tastes: np.ndarray  # Unit vectors from who viewed each item,
+    sittings: np.ndarray  # and from what was viewed around it. Zero where too little is known.
 
     @classmethod
     def fit(cls, past: Log, users: int, items: int) -> Self:
@@ -34,7 +35,8 @@ class Habits:
         head = np.argsort(-viewers, kind="stable")[: min(HEAD, (viewers > 2).sum())]
         place = np.full(items, len(head))
         place[head] = np.arange(len(head))
-        return cls(_follows(past, items), head, np.pad(_ease(seen[:, head]), (0, 1)), place, _factors(seen, viewers))
+        follows, together = _follows(past, items), np.pad(_ease(seen[:, head]), (0, 1))
+        return cls(follows, head, together, place, _tastes(seen, viewers), _factors(follows.T.tocsr()))
 
     def for_items(self, count: int) -> Self:
         """With room for items that came after the rebuild."""
@@ -42,7 +44,8 @@ class Habits:
             self,
             follows=arrays.resized(self.follows, count, count),
             place=arrays.grown(self.place, count, len(self.head)),
-            factors=arrays.grown(self.factors, count),
+            tastes=arrays.grown(self.tastes, count),
+            sittings=arrays.grown(self.sittings, count),
         )
 
 
@@ -50,7 +53,8 @@ def _follows(past: Log, items: int) -> Matrix:
     follows = Matrix((items, items), dtype=np.float32)
     for gap in range(1, int(np.clip(MOST_STEPS // (len(past) + 1), 2, 20)) + 1):
         same = past.user[gap:] == past.user[:-gap]
-        weights = np.where(past.at[gap:][same] == UNDATED, 0.3, gap**-0.7)
+        later, earlier = past.at[gap:][same], past.at[:-gap][same]
+        weights = np.where(earlier == UNDATED, 0.3, gap**-0.7 * np.where(later - earlier < DAY, 1, 0.4))
         follows += arrays.matrix(weights, past.item[:-gap][same], past.item[gap:][same], follows.shape)
     follows += follows.T * np.float32(0.6)
     damping = (follows.sum(axis=1) + 20) ** -0.5
@@ -68,10 +72,10 @@ def _ease(seen: Matrix) -> np.ndarray:
     return weights
 
 
-def _factors(seen: Matrix, viewers: np.ndarray) -> np.ndarray:
-    """A randomised SVD, damped so that it describes tastes more than it does heavy users and hits."""
-    seen = arrays.scaled(seen, (np.diff(seen.indptr) + 1.0) ** -0.5, (viewers > 1) * (viewers + 1.0) ** -0.25)
-    basis = np.random.default_rng(0).standard_normal((seen.shape[0], FACTORS), np.float32)
-    for _ in range(3):
-        basis = linalg.qr(seen @ (seen.T @ basis), mode="economic", check_finite=False)[0]
-    return arrays.unit(seen.T @ basis)
+def _tastes(seen: Matrix, viewers: np.ndarray) -> np.ndarray:
+    """Damped, so that the factors describe tastes more than they do heavy users and hits."""
+    return _factors(arrays.scaled(seen, (np.diff(seen.indptr) + 1.0) ** -0.5, (viewers > 1) * (viewers + 1.0) ** -0.25))
+
+
+def _factors(cells: Matrix) -> np.ndarray:
+    return arrays.unit(cells.T @ (cells @ arrays.main_axes(cells, FACTORS)))

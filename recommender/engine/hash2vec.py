@@ -12,13 +12,13 @@ from typing import Self
 import numpy as np
 from scipy import linalg
 
-from recommender.engine.arrays import Matrix, matrix, scaled, unit
+from recommender.engine.arrays import Matrix, matrix, unit
 from recommender.engine.text import WINDOW, Corpus
 
 MOST_TERMS = 20_000
 MOST_TOKENS = 1_500_000  # Contexts are learned from a sample of texts about this large,
 MOST_ITEMS = 5000  # and the axes from this many.
-MOST_DIMENSIONS = 96
+MOST_DIMENSIONS = 64
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,6 @@ class Hash2Vec:
         metadata, slots = corpus.is_metadata(), _hashes(corpus.vocabulary, self.settings.slots)[0]
         labels = matrix(1, corpus.item[metadata], slots[corpus.term[metadata]], (corpus.items, self.settings.slots))
         return unit(corpus.counts(~metadata)[:, :count] @ self.terms + labels.toarray())
-
-
-def weigh(counts: Matrix, idf: np.ndarray, settings: TextSettings) -> Matrix:
-    return scaled(counts.log1p() if settings.corrected else counts, columns=idf)
 
 
 def _hashes(words: list[str], size: int) -> tuple[np.ndarray, np.ndarray]:

@@ -29,10 +29,10 @@ class Method:
 
 PACES = {"forum": Pace(priors.FORUM, horizon=7), "library": Pace(priors.LIBRARY), "scopes": Pace(priors.SCOPES, 30)}
 
-_COLD_START = {"popular": {"viewers": 1e-4}, "group": {"theirs": 0.0}}
+_COLD_START = {"popular": {"viewers": 1e-5}, "group": {"theirs": 0.0}}
 METHODS = {
     "blend": Method(TextSettings()),
     "hash2vec": Method(PAPER, {"similar": {"long": 1.0}} | _COLD_START),
-    "tfidf": Method(PAPER, {"terms": {"long": 1.0}} | _COLD_START),
+    "tfidf": Method(PAPER, {"terms": {"long_plain": 1.0}} | _COLD_START),
     "popular": Method(TextSettings(), _COLD_START | {"popular": {"viewers": 1.0}}),
 }

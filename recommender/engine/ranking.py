@@ -45,7 +45,7 @@ def _repeats(catalogue: Catalogue, items: np.ndarray) -> np.ndarray:
     alike = (family[:, :, None] == family[:, None]) & (family[:, None] != 0)
     if content.hash2vec.settings.corrected:  # The paper's vectors are all nearly the same.
         lengths = content.terms.indptr[items + 1] - content.terms.indptr[items]
-        vectors = content.vectors[items] * (lengths >= FEWEST_TERMS_COMPARED)[:, :, None]
+        vectors = content.by_context.vectors[items] * (lengths >= FEWEST_TERMS_COMPARED)[:, :, None]
         alike |= vectors @ vectors.swapaxes(1, 2) > SAME_TEXT
     return np.tril(alike, -1).any(axis=2)
 

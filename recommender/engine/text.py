@@ -31,6 +31,7 @@ class Corpus:
     term: np.ndarray
     item: np.ndarray
     line: np.ndarray
+    in_title: np.ndarray  # A text's first line is its title.
     items: int
 
     def counts(self, among: np.ndarray | slice = slice(None)) -> Matrix:
@@ -45,7 +46,7 @@ class Corpus:
         numbers = dict(zip(vocabulary, itertools.count()))
         term = np.array([numbers.get(word, -1) for word in self.vocabulary], np.int32)[self.term]
         known = term >= 0
-        return Corpus(vocabulary, term[known], self.item[known], self.line[known], self.items)
+        return Corpus(vocabulary, term[known], self.item[known], self.line[known], self.in_title[known], self.items)
 
 
 def analyser(language: str, stem: bool) -> Callable[[str], list[str]]:
@@ -86,11 +87,13 @@ def tokenise(texts: Iterable[str], language: str, stem: bool = True) -> Corpus:
     vocabulary: dict[str, int] = defaultdict(itertools.count().__next__)
     terms = np.fromiter(map(vocabulary.__getitem__, itertools.chain.from_iterable(analysed)), np.int32)
     sizes = np.array(list(map(len, analysed)), np.int32)
-    size = sizes[piece]
+    size, line = sizes[piece], np.cumsum(piece == line_end, dtype=np.int32)
+    first_line = np.append(np.int32(0), line[np.cumsum(lengths)[:-1] - 1])
     return Corpus(
         vocabulary=list(vocabulary),
         term=terms[spans((np.cumsum(sizes, dtype=np.int32) - sizes)[piece], size)],
         item=np.repeat(np.repeat(np.arange(len(lengths), dtype=np.int32), lengths), size),
-        line=np.repeat(np.cumsum(piece == line_end, dtype=np.int32), size),
+        line=np.repeat(line, size),
+        in_title=np.repeat(line == np.repeat(first_line, lengths), size),
         items=len(lengths),
     )

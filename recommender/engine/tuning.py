@@ -90,4 +90,4 @@ def _cases(pulse: Pulse, audience: Audience, future: Log, prior: Weights, most: 
             kept = evidence.candidates.real & found[:, None]
             shares = hits / np.maximum(hits.sum(axis=1, keepdims=True), 1)
             values = np.ascontiguousarray(evidence.values[:, kept].T)
-            yield Cases(values, shares[kept], kept.sum(axis=1)[found], readers.user[found])
+            yield Cases(values, shares[kept], np.count_nonzero(kept[found], axis=1), readers.user[found])

@@ -2,15 +2,15 @@
 
 from recommender.engine.signals.affinity import Author, Episode, Group, Visited
 from recommender.engine.signals.base import Signal
-from recommender.engine.signals.behaviour import Next, Peers, Taste, Together
-from recommender.engine.signals.text import Similar, Terms
+from recommender.engine.signals.behaviour import Next, Peers, Sitting, Taste, Together
+from recommender.engine.signals.text import Similar, Terms, Topic
 from recommender.engine.signals.timing import Era, Fresh, Popular, Trending
 
 SIGNALS: dict[str, type[Signal]] = {
     signal.name: signal
     for signal in (
-        *(Similar, Terms),
-        *(Next, Together, Taste, Peers),
+        *(Similar, Terms, Topic),
+        *(Next, Together, Taste, Sitting, Peers),
         *(Popular, Trending, Fresh, Era),
         *(Group, Author, Episode, Visited),
     )

@@ -1,16 +1,18 @@
 from collections.abc import Iterator
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
+from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
-from recommender.engine.readers import Readers
+from recommender.engine.readers import SPANS, Readers
 
 Proposals = Iterator[tuple[Matrix, int]]
 Measures = Iterator[tuple[str, np.ndarray]]
 
-EXPLAINED_BY_LAST = 30
+EXPLAINED_BY_LAST = 20
 
 
 class Signal:
@@ -44,12 +46,34 @@ class HistorySignal(Signal):
     weakest_link: ClassVar[float] = 0
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
-        """How strongly each of a row of viewed items leads to that row's item."""
+        """How strongly each of a row of viewed items leads to that row's item. Rows are padded with -1."""
         raise NotImplementedError
 
     def explain(self, rows: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         viewed = self.readers.history[rows, :EXPLAINED_BY_LAST]
         weights = self.readers.weights["long"][rows, :EXPLAINED_BY_LAST]
-        links = self.link(viewed, items)
+        links = self.link(np.where(weights > 0, viewed, -1), items)
         links = links * weights * (links > self.weakest_link)
         return links.max(axis=1) > 0, viewed[np.arange(len(rows)), links.argmax(axis=1)]
+
+
+class VectorSignal(HistorySignal):
+    """The cosine between an item and the sum of what the reader viewed, for each span of history."""
+
+    weakest_link = 0.2
+
+    @property
+    def vectors(self) -> np.ndarray:
+        raise NotImplementedError
+
+    @cached_property
+    def tastes(self) -> np.ndarray:
+        return np.stack([arrays.unit(self.readers.viewed[span] @ self.vectors) for span in SPANS], axis=1)
+
+    def measure(self, candidates: Candidates) -> Measures:
+        cosines = self.vectors.take(candidates.items, axis=0) @ self.tastes.swapaxes(1, 2)
+        for number, span in enumerate(SPANS):
+            yield span, candidates.standardised(cosines[:, :, number])
+
+    def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return arrays.dots(self.vectors, viewed, items)

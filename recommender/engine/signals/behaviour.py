@@ -5,7 +5,7 @@ import numpy as np
 from recommender.engine import arrays
 from recommender.engine.candidates import Candidates
 from recommender.engine.readers import SPANS, Readers
-from recommender.engine.signals.base import HistorySignal, Measures, Proposals, Signal
+from recommender.engine.signals.base import HistorySignal, Measures, Proposals, Signal, VectorSignal
 
 PEERS = 30
 
@@ -57,21 +57,24 @@ class Together(HistorySignal):
         return self.habits.together[self.habits.place[viewed], self.habits.place[items][:, None]]
 
 
-class Taste(HistorySignal):
-    """Latent factors: liked by the same sort of people."""
+class Taste(VectorSignal):
+    """Latent factors: viewed by the same sort of people."""
 
     name = "taste"
-    weakest_link = 0.3
 
-    def measure(self, candidates: Candidates) -> Measures:
-        directions = self.habits.factors
-        tastes = np.stack([arrays.unit(self.readers.viewed[span] @ directions) for span in SPANS], axis=1)
-        cosines = tastes @ directions[candidates.items].swapaxes(1, 2)
-        for number, span in enumerate(SPANS):
-            yield span, candidates.standardised(cosines[:, number])
+    @property
+    def vectors(self) -> np.ndarray:
+        return self.habits.tastes
 
-    def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
-        return (self.habits.factors[viewed] @ self.habits.factors[items][:, :, None])[:, :, 0]
+
+class Sitting(VectorSignal):
+    """Latent factors: viewed in the same sort of sitting."""
+
+    name = "sitting"
+
+    @property
+    def vectors(self) -> np.ndarray:
+        return self.habits.sittings
 
 
 class Peers(Signal):

@@ -5,43 +5,43 @@ import numpy as np
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
-from recommender.engine.readers import SPANS, Readers
-from recommender.engine.signals.base import HistorySignal, Measures, Proposals
+from recommender.engine.readers import Readers
+from recommender.engine.signals.base import HistorySignal, Measures, Proposals, VectorSignal
 
-NEAREST_AMONG = 20
-TERMS_SEARCHED = 40
+TERMS_SEARCHED = 30
 
 
-class Similar(HistorySignal):
-    """Hash2Vec: about the same things, even in other words."""
+class Similar(VectorSignal):
+    """Hash2Vec: words that are used in the same company."""
 
     name = "similar"
-    weakest_link = 0.2
 
-    def __init__(self, readers: Readers) -> None:
-        super().__init__(readers)
-        self.vectors = self.catalogue.content.vectors
-        self.tastes = np.stack([arrays.unit(readers.viewed[span] @ self.vectors) for span in SPANS], axis=1)
+    @property
+    def vectors(self) -> np.ndarray:
+        return self.catalogue.content.by_context.vectors
 
     def propose(self) -> Proposals:
-        yield self.catalogue.content.nearest(self.tastes[:, 1:].sum(axis=1), 60), 25
-
-    def measure(self, candidates: Candidates) -> Measures:
-        latest = self.vectors[self.readers.history[:, :NEAREST_AMONG]]
-        latest *= self.readers.strength[:, :NEAREST_AMONG, None] > 0
-        cosines = np.concatenate([self.tastes, latest], axis=1) @ self.vectors[candidates.items].swapaxes(1, 2)
-        for number, span in enumerate(SPANS):
-            yield span, candidates.standardised(cosines[:, number])
-        yield "nearest", candidates.standardised(cosines[:, len(SPANS) :].max(axis=1))
-
-    def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
-        return (self.vectors[viewed] @ self.vectors[items][:, :, None])[:, :, 0]
+        yield self.catalogue.content.by_context.nearest(self.tastes.sum(axis=1), 40), 20
 
 
-class Terms(Similar):
+class Topic(VectorSignal):
+    """About the same things, even in other words."""
+
+    name = "topic"
+
+    @property
+    def vectors(self) -> np.ndarray:
+        return self.catalogue.content.by_topic.vectors
+
+    def propose(self) -> Proposals:
+        yield self.catalogue.content.by_topic.nearest(self.tastes.sum(axis=1), 40), 20
+
+
+class Terms(HistorySignal):
     """TF-IDF: the very same words, names and genres."""
 
     name = "terms"
+    weakest_link = 0.02
 
     def __init__(self, readers: Readers) -> None:
         super().__init__(readers)
@@ -49,23 +49,34 @@ class Terms(Similar):
         self.profiles = {span: readers.viewed[span] @ self.content.terms for span in ("recent", "long")}
 
     def propose(self) -> Proposals:
-        wanted = self.profiles["long"] + self.profiles["recent"]
-        yield arrays.strongest(wanted, TERMS_SEARCHED) @ self.content.postings, 40
+        yield arrays.strongest(self.profiles["long"], TERMS_SEARCHED) @ self.content.postings, 40
 
     def measure(self, candidates: Candidates) -> Measures:
-        terms, labels = _blocks(self.content.terms, candidates), _blocks(self.content.labels, candidates)
+        terms, labels = _blocks(self.content.terms, candidates.items), _blocks(self.content.labels, candidates.items)
         for span, profile in self.profiles.items():
-            for name, rows, wanted in (
-                (span, terms, profile),
-                (f"{span}_labels", labels, self.readers.viewed[span] @ self.content.labels),
-            ):
-                overlap = (rows @ wanted.toarray().ravel()).reshape(candidates.items.shape)
-                yield name, candidates.standardised(np.sqrt(overlap))
+            cosines = _products(terms, profile)
+            yield f"{span}_plain", cosines
+            yield span, candidates.standardised(np.sqrt(cosines * self.content.rarity[candidates.items]))
+            cosines = _products(labels, self.readers.viewed[span] @ self.content.labels)
+            yield f"{span}_labels", candidates.standardised(np.sqrt(cosines))
+
+    def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
+        """Comparing every term of every pair would cost more than the ranking, so topics choose which to compare."""
+        vectors, terms, rows = self.content.by_topic.vectors, self.content.terms, np.arange(len(items))[:, None]
+        likely = arrays.largest(arrays.dots(vectors, viewed, items) - 2 * (viewed < 0), 3)
+        shared = terms[viewed[rows, likely].ravel()].multiply(terms[np.repeat(items, likely.shape[1])])
+        links = np.zeros(viewed.shape, np.float32)
+        links[rows, likely] = shared.sum(axis=1).reshape(likely.shape)
+        return links
 
 
-def _blocks(terms: Matrix, candidates: Candidates) -> Matrix:
-    """The candidates' rows, each reader's in columns of their own, so that one product serves every reader."""
-    (readers, each), width = candidates.items.shape, terms.shape[1]
-    rows = terms[candidates.items.ravel()]
+def _blocks(terms: Matrix, items: np.ndarray) -> Matrix:
+    """The items' rows, each reader's in columns of their own, so that one product serves every reader."""
+    (readers, each), width = items.shape, terms.shape[1]
+    rows = terms[items.ravel()]
     rows.indices += np.repeat(np.arange(readers, dtype=np.int32) * width, np.diff(rows.indptr[::each]))
     return Matrix((rows.data, rows.indices, rows.indptr), shape=(readers * each, readers * width))
+
+
+def _products(blocks: Matrix, profiles: Matrix) -> np.ndarray:
+    return (blocks @ profiles.toarray().ravel()).reshape(profiles.shape[0], -1)
