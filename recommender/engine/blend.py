@@ -5,14 +5,15 @@ from typing import Self
 
 import numpy as np
 
-FIRMNESS = (300, 30)  # How many cases' worth of pull the priors are tried with.
-FEWEST_CASES = 30
-NEWTON_STEPS = 5
+FIRMNESS = (300, 30, 5)  # How many cases' worth of pull the priors are tried with.
+FEWEST_USERS = 60
+STANDARD_ERRORS = 2  # New weights must win by more than luck.
+NEWTON_STEPS = 8
 
 
 @dataclass
 class Cases:
-    """Past lists, as one row for each candidate. In each, `wanted` adds up to one over what the reader went on to."""
+    """Past lists, as one row for each candidate. `wanted` is positive for what the reader went on to."""
 
     values: np.ndarray
     wanted: np.ndarray
@@ -33,43 +34,56 @@ class Cases:
     def totals(self, values: np.ndarray) -> np.ndarray:
         return np.add.reduceat(values, np.cumsum(self.sizes) - self.sizes)
 
-    def chances(self, weights: np.ndarray) -> np.ndarray:
-        odds = np.exp(np.clip(self.values @ weights.astype(np.float32), -30, 30))
-        return odds / np.repeat(self.totals(odds), self.sizes)
+    def held_back(self) -> np.ndarray:
+        """The cases of a third of the users."""
+        return np.unique(self.user, return_inverse=True)[1] % 3 == 0
 
-    def loss(self, weights: np.ndarray) -> float:
-        return float(-self.wanted @ np.log(self.chances(weights)))
+    def spread(self) -> np.ndarray:
+        """Each measure's variance among a reader's candidates, kept clear of zero."""
+        return np.einsum("rm,rm->m", self.values, self.values) / len(self.values) + np.float32(0.01)
+
+    def expected(self, weights: np.ndarray, correction: np.ndarray | float = 0) -> np.ndarray:
+        """Each case's `wanted`, shared out among its candidates as the scores would have it."""
+        odds = np.exp(np.clip(self.values @ weights.astype(np.float32) + correction, -30, 30))
+        return odds * np.repeat(self.totals(self.wanted) / self.totals(odds), self.sizes)
+
+    def loss(self, weights: np.ndarray, correction: np.ndarray | float = 0) -> float:
+        return float(-self.wanted @ np.log(self.expected(weights, correction)))
 
 
 def learn(cases: Cases, prior: np.ndarray, incumbent: np.ndarray) -> np.ndarray:
-    """Whichever does best for a third of the users, held back: the priors, the weights in use, or new ones."""
-    held_back = np.unique(cases.user, return_inverse=True)[1] % 3 == 0
-    if len(cases) < FEWEST_CASES or held_back.all():
+    """Whichever does best for the users who are held back: the priors, the weights in use, or new ones."""
+    held_back = cases.held_back()
+    if len(np.unique(cases.user)) < FEWEST_USERS:
         return incumbent
     test, train = cases[held_back], cases[~held_back]
-    fits = {firmness: _fit(train, prior, prior, firmness) for firmness in FIRMNESS}
+    fits, start = {}, prior
+    for firmness in FIRMNESS:
+        fits[firmness] = start = _fit(train, prior, start, firmness)
     firmness = min(fits, key=lambda firmness: test.loss(fits[firmness]))
     known = min(incumbent, prior, key=test.loss)
-    if test.loss(known) <= test.loss(fits[firmness]):
+    gains = test.totals(test.wanted * np.log(test.expected(fits[firmness]) / test.expected(known)))
+    gains = np.bincount(np.unique(test.user, return_inverse=True)[1], gains)  # One user's cases are much alike.
+    if gains.mean() <= STANDARD_ERRORS * gains.std() / np.sqrt(len(gains)):
         return known
     return _fit(cases, prior, fits[firmness], firmness)
 
 
 def _fit(cases: Cases, prior: np.ndarray, start: np.ndarray, firmness: float) -> np.ndarray:
     """Newton's method, halving any step that overshoots."""
-    pull = firmness * (np.einsum("rm,rm->m", cases.values, cases.values) / len(cases.values) + 0.01)
+    pull = firmness * cases.spread()
 
     def cost(weights: np.ndarray) -> float:
         return cases.loss(weights) + pull @ (weights - prior) ** 2 / 2
 
-    weights = start.astype(float)
+    weights, mass = start.astype(float), cases.totals(cases.wanted)
     for _ in range(NEWTON_STEPS):
-        chances = cases.chances(weights)
-        weighted = cases.values * chances[:, None]
-        means = cases.totals(weighted)
-        slope = (chances - cases.wanted) @ cases.values + pull * (weights - prior)
+        expected = cases.expected(weights)
+        weighted = cases.values * expected[:, None]
+        means = cases.totals(weighted) / np.sqrt(mass)[:, None]
+        slope = (expected - cases.wanted) @ cases.values + pull * (weights - prior)
         step = np.linalg.solve(weighted.T @ cases.values - means.T @ means + np.diag(pull), slope)
-        if slope @ step < 0.1:
+        if slope @ step < 0.5:
             break
         before = cost(weights)
         weights -= next((step / 2**n for n in range(8) if cost(weights - step / 2**n) < before), 0)

@@ -21,7 +21,7 @@ TOPICS_LEARNED_FROM = 15_000
 
 
 class Weighted(NamedTuple):
-    """Items by terms, as TF-IDF: all of them, the strongest at unit length, and those of metadata alone."""
+    """Items by terms, as TF-IDF: all of them, the strongest at unit length, and those of title and metadata alone."""
 
     full: Matrix
     terms: Matrix
@@ -29,7 +29,7 @@ class Weighted(NamedTuple):
 
     @classmethod
     def of(cls, corpus: Corpus, idf: np.ndarray, settings: TextSettings) -> Self:
-        counts, labels = corpus.counts(), corpus.counts(corpus.is_metadata())
+        counts, labels = corpus.counts(), corpus.counts(corpus.is_metadata() | corpus.in_title)
         if settings.corrected:
             counts, labels = (counts + (TITLE_WEIGHT - 1) * corpus.counts(corpus.in_title)).log1p(), labels.log1p()
         full, labels = arrays.scaled(counts, columns=idf), arrays.scaled(labels, columns=idf)

@@ -21,7 +21,7 @@ class Evidence:
 
     def __init__(self, readers: Readers, weights: Weights) -> None:
         self.readers = readers
-        self.signals = [SIGNALS[name](readers) for name in weights]
+        self.signals = [SIGNALS[name](readers, measures) for name, measures in weights.items()]
         self.candidates = Candidates(readers, (found for signal in self.signals for found in signal.propose()))
         self.values = np.empty((len(flat(weights)), *self.candidates.items.shape), np.float32)
         layers = iter(self.values)

@@ -1,5 +1,6 @@
 """How items go together in people's histories. It is learned at a rebuild, and changes slowly."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,11 +12,14 @@ from recommender.engine.arrays import Matrix
 from recommender.engine.log import DAY, NOBODY, UNDATED, Log
 
 LONGEST_HISTORY = 1000
-MOST_STEPS = 5_000_000
-FOLLOWERS_PER_ITEM = 100
+MOST_STEPS = 3_000_000
+FOLLOWERS_PER_ITEM = 200
+MOST_FOLLOWERS = 5_000_000
 HEAD = 2000
 RIDGE = 150
 FACTORS = 48
+STRETCH = 30
+STRETCHES_PER_ITEM = 200
 
 
 @dataclass
@@ -24,19 +28,27 @@ class Habits:
     head: np.ndarray  # The most viewed items,
     together: np.ndarray  # and how each predicts the others (EASE: Steck 2019). A last row and column of zeros
     place: np.ndarray  # is the place of every other item.
+    stretches: Matrix  # Overlapping stretches of people's histories, by their items,
+    stretches_with: Matrix  # and items by the latest stretches that hold them.
     tastes: np.ndarray  # Unit vectors from who viewed each item,
     sittings: np.ndarray  # and from what was viewed around it. Zero where too little is known.
 
     @classmethod
-    def fit(cls, past: Log, users: int, items: int) -> Self:
-        past = past[(past.user != NOBODY) & (past.steps_back() < LONGEST_HISTORY)]
-        seen = arrays.matrix(1, past.user, past.item, (users, items))
+    def fit(cls, past: Log, users: int, items: int, signals: Container[str]) -> Self:
+        """A part that none of `signals` reads is left empty."""
+        past = past[np.flatnonzero((past.user != NOBODY) & (past.steps_back() < LONGEST_HISTORY))]
         viewers = np.bincount(past.item, minlength=items)
-        head = np.argsort(-viewers, kind="stable")[: min(HEAD, (viewers > 2).sum())]
+        head = np.argsort(-viewers, kind="stable")[: min(HEAD, (viewers > 2).sum()) if "together" in signals else 0]
         place = np.full(items, len(head))
         place[head] = np.arange(len(head))
-        follows, together = _follows(past, items), np.pad(_ease(seen[:, head]), (0, 1))
-        return cls(follows, head, together, place, _tastes(seen, viewers), _factors(follows.T.tocsr()))
+        seen, follows = arrays.matrix(1, past.user, past.item, (users, items)), _follows(past, items)
+        unused = np.zeros((items, 0), np.float32)
+        return cls(
+            *(follows, head, np.pad(_ease(seen[:, head]), (0, 1)), place),
+            *_stretches(past if "sitting" in signals else past[np.arange(0)], viewers),
+            tastes=_tastes(seen, viewers) if "taste" in signals else unused,
+            sittings=_factors(follows.T.tocsr()) if "sitting" in signals else unused,
+        )
 
     def for_items(self, count: int) -> Self:
         """With room for items that came after the rebuild."""
@@ -44,6 +56,8 @@ class Habits:
             self,
             follows=arrays.resized(self.follows, count, count),
             place=arrays.grown(self.place, count, len(self.head)),
+            stretches=arrays.resized(self.stretches, self.stretches.shape[0], count),
+            stretches_with=arrays.resized(self.stretches_with, count, self.stretches.shape[0]),
             tastes=arrays.grown(self.tastes, count),
             sittings=arrays.grown(self.sittings, count),
         )
@@ -57,10 +71,24 @@ def _follows(past: Log, items: int) -> Matrix:
         weights = np.where(earlier == UNDATED, 0.3, gap**-0.7 * np.where(later - earlier < DAY, 1, 0.4))
         follows += arrays.matrix(weights, past.item[:-gap][same], past.item[gap:][same], follows.shape)
     follows += follows.T * np.float32(0.6)
+    each = int(np.clip(MOST_FOLLOWERS // items, 30, FOLLOWERS_PER_ITEM))
     damping = (follows.sum(axis=1) + 20) ** -0.5
-    follows = arrays.strongest(arrays.scaled(follows, damping, damping), FOLLOWERS_PER_ITEM)
+    follows = arrays.strongest(arrays.scaled(follows, damping, damping), each)
     follows.sort_indices()
     return follows
+
+
+def _stretches(past: Log, viewers: np.ndarray) -> tuple[Matrix, Matrix]:
+    back, ends = past.steps_back(), np.arange(1, len(past) + 1)
+    ends = ends[back % (STRETCH // 2) == 0]
+    lengths = np.minimum(ends - np.searchsorted(past.user, past.user[ends - 1]), STRETCH)
+    starts = np.append(0, np.cumsum(lengths)).astype(np.int32)
+    items = past.item[arrays.spans(ends - lengths, lengths)]
+    stretches = Matrix((np.ones(len(items), np.float32), items, starts), shape=(len(ends), len(viewers)))
+    recency = 1 / (1.0 + back[ends - 1])
+    holding = arrays.strongest(arrays.scaled(stretches, recency).T.tocsr(), STRETCHES_PER_ITEM)
+    rarity = np.log((viewers.max() + 1) * 3 / (viewers + 1))
+    return stretches, arrays.scaled(arrays.with_data(holding, holding.data > 0), rarity)
 
 
 def _ease(seen: Matrix) -> np.ndarray:

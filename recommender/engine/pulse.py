@@ -29,10 +29,8 @@ class Pulse:
         self.posters = self._total(past.strength > 1)
         self.event_age = self.age_of(past.at)
         weights = past.strength * (past.at != UNDATED)
-        self.heat = {
-            name: self._total(weights * np.exp2(np.maximum(-self.event_age / half_life, -60)))
-            for name, half_life in HALF_LIVES.items()
-        }
+        warmth = {name: weights * np.exp2(np.maximum(-self.event_age / half, -60)) for name, half in HALF_LIVES.items()}
+        self.heat = {name: self._total(values) for name, values in warmth.items()}
         latest = catalogue.created.copy()
         np.maximum.at(latest, past.item, past.at)
         self.latest, self.age, self.idle = latest, self.age_of(catalogue.created), self.age_of(latest)
@@ -49,6 +47,19 @@ class Pulse:
     def heyday(self) -> np.ndarray:
         """How long ago each item's views were, on average."""
         return self._total(self.event_age) / np.maximum(self.viewers, 1)
+
+    @cached_property
+    def scope_heat(self) -> np.ndarray:
+        return np.bincount(self.catalogue.scope, self.heat["days"], self.scopes)
+
+    @cached_property
+    def neighbours(self) -> Matrix:
+        """Scopes by the scopes to which people moved on from them, as shares."""
+        scope = self.catalogue.scope[self.past.item]
+        moves = np.flatnonzero((np.diff(self.past.user) == 0) & (np.diff(scope) != 0))
+        counts = arrays.matrix(1, scope[moves], scope[moves + 1], (self.scopes, self.scopes))
+        counts += counts.T
+        return arrays.strongest(arrays.scaled(counts, 1 / (counts.sum(axis=1) + 10)), 20)
 
     @cached_property
     def by_scope(self) -> Matrix:

@@ -7,6 +7,8 @@ import numpy as np
 from recommender.engine.arrays import Matrix
 from recommender.engine.catalogue import Catalogue
 from recommender.engine.evidence import Evidence, Weights, flat
+from recommender.engine.network import Network
+from recommender.engine.records import Suggestion
 
 SPARES = 10
 SAME_TEXT = 0.985
@@ -22,10 +24,23 @@ class Ranked(NamedTuple):
     signal: np.ndarray
     because: np.ndarray
 
+    def suggestions(self, keys: list[str], signals: list[str]) -> list[list[Suggestion]]:
+        """Both lists of names end with the one for -1."""
+        return [
+            [
+                Suggestion(keys[item], signals[signal], keys[because], score)
+                for item, score, signal, because in zip(*row, strict=True)
+                if score > -np.inf
+            ]
+            for row in zip(*(column.tolist() for column in self), strict=True)
+        ]
 
-def rank(evidence: Evidence, weights: Weights, penalties: Matrix, count: int) -> Ranked:
+
+def rank(evidence: Evidence, weights: Weights, network: Network | None, penalties: Matrix, count: int) -> Ranked:
     candidates, rows, vector = evidence.candidates, evidence.readers.rows, flat(weights)
     scores = np.einsum("m,mrc->rc", vector, evidence.values) - candidates.values_in(penalties)
+    if network:
+        scores += network(np.moveaxis(evidence.values, 0, -1))
     scores[~candidates.real] = -np.inf
     best = np.argsort(-scores, axis=1, kind="stable")[:, : 2 * count + SPARES]
     scores = scores[rows, best] - REPEAT_PENALTY * _repeats(

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 
@@ -16,12 +17,14 @@ from recommender.engine.habits import Habits
 from recommender.engine.keys import Keys
 from recommender.engine.log import NOBODY, STRENGTH, UNDATED, Log, joined
 from recommender.engine.methods import METHODS, PACES
+from recommender.engine.network import Network
 from recommender.engine.pulse import Pulse
 from recommender.engine.ranking import rank
 from recommender.engine.readers import Ask, Audience, Readers, batches
 from recommender.engine.records import Access, Document, Event, Request, Suggestion
 
 EVENTS_AT_ONCE = 50_000
+THREADS = 2
 
 Penalties = Mapping[str, Mapping[str, float]]  # By user, then by item. Infinity rules an item out.
 
@@ -31,6 +34,7 @@ class Site:
 
     habits: Habits
     weights: Weights
+    network: Network | None = None
 
     def __init__(self, documents: Iterable[Document], pace: str, method: str = "blend", language: str = "en") -> None:
         self.pace, self.method = pace, method
@@ -81,10 +85,14 @@ class Site:
 
     def fit(self, access: Access, incumbent: Weights | None = None) -> None:
         """Learn habits and weights. `incumbent`, the weights in use, stay unless others do better."""
-        self.habits = Habits.fit(self.log.as_of(self.now), len(self.users), len(self.items))
-        self.weights = METHODS[self.method].weights or tuning.tune(
-            self.pulse, self.log, self._audience(access, self.pulse), PACES[self.pace], incumbent
+        fixed, pace = METHODS[self.method].weights, PACES[self.pace]
+        self.weights = fixed or pace.prior
+        self.habits = Habits.fit(
+            self.log.as_of(self.now), len(self.users), len(self.items), self.weights | priors.RELATED
         )
+        if not fixed:
+            audience = self._audience(access, self.pulse)
+            self.weights, self.network = tuning.tune(self.pulse, self.log, audience, pace, incumbent)
 
     @property
     def now(self) -> float:
@@ -101,22 +109,20 @@ class Site:
         """`access` and `penalties` need only cover the users who ask."""
         if (self.users.numbers(request.user for request in requests) >= self.pulse.users).any():
             del self.pulse  # Someone new has no history, but needs a row.
-        audience, keys = self._audience(access, self.pulse), list(self.items)
+        audience, keys = self._audience(access, self.pulse), [*self.items, ""]
+
+        def answer(batch: Sequence[Request]) -> Iterable[tuple[Request, list[Suggestion]]]:
+            weights, network = (priors.RELATED, None) if batch[0].about else (self.weights, self.network)
+            evidence = Evidence(self._readers(batch, audience), weights)
+            ranked = rank(evidence, weights, network, self._penalties(batch, penalties or {}), count)
+            return zip(batch, ranked.suggestions(keys, [*weights, ""]), strict=True)
+
         lists: dict[Request, list[Suggestion]] = {request: [] for request in requests}
-        possible = [
-            r for r in lists if (not r.scope or r.scope in self.scopes) and (not r.about or r.about in self.items)
-        ]
-        for related, weights in ((False, self.weights), (True, priors.RELATED)):
-            for batch in batches(self.pulse, [request for request in possible if bool(request.about) == related]):
-                evidence = Evidence(self._readers(batch, audience), weights)
-                ranked = rank(evidence, weights, self._penalties(batch, penalties or {}), count)
-                signals = [*weights, ""]
-                for request, *columns in zip(batch, *(column.tolist() for column in ranked), strict=True):
-                    lists[request] = [
-                        Suggestion(keys[item], signals[signal], keys[because] if because >= 0 else "", score)
-                        for item, score, signal, because in zip(*columns, strict=True)
-                        if score > -np.inf
-                    ]
+        known = [request for request in lists if not request.scope or request.scope in self.scopes]
+        plain, related = [r for r in known if not r.about], [r for r in known if r.about and r.about in self.items]
+        work = [*batches(self.pulse, plain), *batches(self.pulse, related)]
+        with ThreadPoolExecutor(THREADS) as pool:
+            lists.update(itertools.chain.from_iterable(pool.map(answer, work)))
         return lists
 
     def _readers(self, requests: Sequence[Request], audience: Audience) -> Readers:

@@ -11,16 +11,20 @@ from recommender.engine.evidence import Evidence, Weights, flat, shaped_like
 from recommender.engine.habits import Habits
 from recommender.engine.log import DAY, NOBODY, UNDATED, Log
 from recommender.engine.methods import Pace
+from recommender.engine.network import Network
 from recommender.engine.pulse import Pulse
 from recommender.engine.readers import Ask, Audience, Readers, batches
 
 MOST_CASES = 3000
-MOST_EVENTS_REPLAYED = 6_000_000
+MOST_EVENTS_REPLAYED = 8_000_000
 MOST_EVENTS_RELEARNED = 400_000
 MOMENTS = 24
-ROUNDS = 4
+ROUNDS = 3
+EARLIEST = 0.5
 HIDDEN = 10
-RULES = ("episode", "visited")  # Promises to the reader, which no history overrules.
+REGULAR = 4
+EVENNESS = 0.3  # At 1 every list would teach as much as any other; at 0, every right answer would.
+RULES = ("episode", "visited")  # Promises to the reader, which no history overrules. A prior lists them last.
 
 
 @dataclass
@@ -30,13 +34,20 @@ class Cut:
     future: Log
 
 
-def tune(present: Pulse, log: Log, audience: Audience, pace: Pace, incumbent: Weights | None) -> Weights:
+def tune(
+    present: Pulse, log: Log, audience: Audience, pace: Pace, incumbent: Weights | None
+) -> tuple[Weights, Network | None]:
     prior = {signal: measures for signal, measures in pace.prior.items() if signal not in RULES}
     start = {signal: {name: (incumbent or {}).get(signal, {}).get(name, weight) for name, weight in measures.items()}
              for signal, measures in prior.items()}  # fmt: skip
     parts = list(replay(present, log, audience, pace, prior))
-    weights = blend.learn(Cases.joined(parts), flat(prior), flat(start)) if parts else flat(start)
-    return pace.prior | shaped_like(prior, weights)
+    if not parts:
+        return pace.prior | start, None
+    cases = Cases.joined(parts)
+    weights = blend.learn(cases, flat(prior), flat(start))
+    # On a forum, what the network learns from one week is wrong by the next.
+    network = None if pace.horizon else Network.learn(cases, weights)
+    return pace.prior | shaped_like(prior, weights), network
 
 
 def replay(present: Pulse, log: Log, audience: Audience, pace: Pace, prior: Weights) -> Iterator[Cases]:
@@ -47,18 +58,18 @@ def replay(present: Pulse, log: Log, audience: Audience, pace: Pace, prior: Weig
         count = min(count, 1 + MOST_CASES // (users + 1))
     cuts = _moments(log, count, pace.horizon * DAY) if by_moment else _endings(present, count)
     relearn = count * min(len(log), present.items * 50) < MOST_EVENTS_RELEARNED
-    habits = None
+    habits, most = None, MOST_CASES if len(log) < MOST_EVENTS_RELEARNED else MOST_CASES // 2
     for cut in cuts:  # Earliest first, so that habits never know the answers.
         if habits is None or (relearn and (present.items < 500 or not by_moment)):
-            habits = Habits.fit(cut.past, present.users, present.items)
+            habits = Habits.fit(cut.past, present.users, present.items, prior)
         pulse = Pulse(present.catalogue, habits, cut.past, cut.now, present.users, present.scopes)
-        yield from _cases(pulse, audience, cut.future, prior, MOST_CASES // count)
+        yield from _cases(pulse, audience, cut.future, prior, most // count)
 
 
 def _moments(log: Log, count: int, horizon: float) -> Iterator[Cut]:
     """The whole site at moments in its later life, and what people did in the time after."""
     dated = log.at[log.at != UNDATED]
-    for now in np.unique(np.quantile(dated, np.linspace(0.6, 0.99, min(count, 1 + len(dated) // 50)))):
+    for now in np.unique(np.quantile(dated, np.linspace(EARLIEST, 0.99, min(count, 1 + len(dated) // 50)))):
         yield Cut(log.as_of(now), now, log[np.flatnonzero((log.at > now) & (log.at <= now + horizon))])
 
 
@@ -78,7 +89,8 @@ def _cases(pulse: Pulse, audience: Audience, future: Log, prior: Weights, most: 
     wanted = arrays.matrix(1, future.user, future.item, (pulse.users, pulse.items))
     wanted = (wanted > 0) > (arrays.matrix(1, pulse.past.user, pulse.past.item, wanted.shape) > 0)
     users = np.flatnonzero(np.diff(wanted.indptr))
-    users = users[np.argsort(arrays.scrambled(users + len(pulse.past)))[:most]]
+    regulars_first = arrays.scrambled(users + len(pulse.past)) / np.minimum(np.diff(pulse.starts)[users], REGULAR) ** 2
+    users = users[np.argsort(regulars_first)[:most]]
     # Today's memberships say what may be read, but as a signal they would give away where people went.
     for batch in batches(pulse, [Ask(user) for user in users.tolist()]):
         readers = Readers(pulse, audience, batch)
@@ -88,6 +100,6 @@ def _cases(pulse: Pulse, audience: Audience, future: Log, prior: Weights, most: 
         found = hits.any(axis=1)
         if found.any():
             kept = evidence.candidates.real & found[:, None]
-            shares = hits / np.maximum(hits.sum(axis=1, keepdims=True), 1)
+            shares = hits / np.maximum(hits.sum(axis=1, keepdims=True), 1) ** EVENNESS
             values = np.ascontiguousarray(evidence.values[:, kept].T)
             yield Cases(values, shares[kept], np.count_nonzero(kept[found], axis=1), readers.user[found])

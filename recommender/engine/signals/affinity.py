@@ -6,7 +6,6 @@ from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
 from recommender.engine.log import NOBODY
-from recommender.engine.readers import SPANS, Readers
 from recommender.engine.signals.base import HistorySignal, Measures, Proposals, Signal
 
 SCOPES_SEARCHED = 20
@@ -18,10 +17,10 @@ class Group(Signal):
 
     name = "group"
 
-    def __init__(self, readers: Readers) -> None:
-        super().__init__(readers)
+    def prepare(self) -> None:
+        readers = self.readers
         scopes = self.catalogue.scope[readers.history]
-        self.shares = {span: readers.tally(span, scopes, self.pulse.scopes).toarray() for span in SPANS}
+        self.shares = {span: readers.tally(span, scopes, self.pulse.scopes).toarray() for span in self.spans}
         self.theirs = readers.member | (self.shares["long"] > 0)
 
     def propose(self) -> Proposals:
@@ -33,6 +32,9 @@ class Group(Signal):
         for span, share in self.shares.items():
             yield span, np.log(share[cells] + 0.03)
         yield "theirs", self.theirs[cells]
+        yield "nearby", np.log(Matrix(self.shares["long"]).dot(self.pulse.neighbours).toarray()[cells] + 0.005)
+        # A reader's attention to a scope is divided among all that is going on there.
+        yield "crowding", np.log(self.pulse.scope_heat + 1)[cells[1]]
         # Keeping to one's groups says more where the reader has few, and a long record of it.
         views = (self.readers.strength > 0).sum(axis=1, keepdims=True)
         yield "loyalty", self.theirs[cells] * np.log((views + 1) / ((self.shares["long"] > 0).sum(axis=1)[:, None] + 1))
@@ -44,8 +46,8 @@ class Group(Signal):
 class Author(HistorySignal):
     name = "author"
 
-    def __init__(self, readers: Readers) -> None:
-        super().__init__(readers)
+    def prepare(self) -> None:
+        readers = self.readers
         authors = self.catalogue.author[readers.history]
         others = np.where((authors == NOBODY) | (authors == readers.user[:, None]), -1, authors)
         self.shares = readers.tally("long", others, self.pulse.users)
@@ -70,8 +72,8 @@ class Episode(HistorySignal):
 
     name = "episode"
 
-    def __init__(self, readers: Readers) -> None:
-        super().__init__(readers)
+    def prepare(self) -> None:
+        readers = self.readers
         viewed = readers.history[:, :EPISODES_FOLLOWED]
         sequels = self.catalogue.sequel[viewed]
         rows, back = np.nonzero((sequels >= 0) & (readers.strength[:, :EPISODES_FOLLOWED] > 0))

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import ClassVar
 
@@ -20,16 +20,21 @@ class Signal:
 
     name: ClassVar[str]
 
-    def __init__(self, readers: Readers) -> None:
-        self.readers, self.pulse = readers, readers.pulse
+    def __init__(self, readers: Readers, weighted: Container[str]) -> None:
+        self.readers, self.pulse, self.weighted = readers, readers.pulse, weighted
+        self.spans = [span for span in SPANS if span in weighted or span == "long"]
         self.catalogue, self.habits = self.pulse.catalogue, self.pulse.habits
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Work out whatever proposing, measuring and explaining share."""
 
     def propose(self) -> Proposals:
         """Readers-by-items matrices of positive values, each with how many of a row's best become candidates."""
         return iter(())
 
     def measure(self, candidates: Candidates) -> Measures:
-        """Named arrays that broadcast to the shape of `candidates.items`."""
+        """Named arrays that broadcast to the shape of `candidates.items`. Those not `weighted` may be left out."""
         raise NotImplementedError
 
     def explain(self, rows: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -68,11 +73,11 @@ class VectorSignal(HistorySignal):
 
     @cached_property
     def tastes(self) -> np.ndarray:
-        return np.stack([arrays.unit(self.readers.viewed[span] @ self.vectors) for span in SPANS], axis=1)
+        return np.stack([arrays.unit(self.readers.viewed[span] @ self.vectors) for span in self.spans], axis=1)
 
     def measure(self, candidates: Candidates) -> Measures:
         cosines = self.vectors.take(candidates.items, axis=0) @ self.tastes.swapaxes(1, 2)
-        for number, span in enumerate(SPANS):
+        for number, span in enumerate(self.spans):
             yield span, candidates.standardised(cosines[:, :, number])
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:

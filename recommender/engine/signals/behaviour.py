@@ -1,13 +1,17 @@
 """Signals from what other people did."""
 
+from functools import cached_property
+
 import numpy as np
 
 from recommender.engine import arrays
+from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
-from recommender.engine.readers import SPANS, Readers
 from recommender.engine.signals.base import HistorySignal, Measures, Proposals, Signal, VectorSignal
 
 PEERS = 30
+STEPS_FOLLOWED = 20
+STRETCHES_COMPARED = 60
 
 
 class Next(HistorySignal):
@@ -15,13 +19,16 @@ class Next(HistorySignal):
 
     name = "next"
 
-    def __init__(self, readers: Readers) -> None:
-        super().__init__(readers)
-        self.scores = {span: arrays.strongest(readers.viewed[span], 50) @ self.habits.follows for span in SPANS}
+    def prepare(self) -> None:
+        readers = self.readers
+        self.scores = {
+            span: arrays.strongest(readers.viewed[span], STEPS_FOLLOWED) @ self.habits.follows for span in self.spans
+        }
 
     def propose(self) -> Proposals:
-        yield self.scores["recent"], 60
-        yield self.scores["long"], 30
+        for span, count in (("recent", 60), ("long", 25)):
+            if span in self.scores:
+                yield self.scores[span], count
 
     def measure(self, candidates: Candidates) -> Measures:
         for span, scores in self.scores.items():
@@ -36,13 +43,13 @@ class Together(HistorySignal):
 
     name = "together"
 
-    def __init__(self, readers: Readers) -> None:
-        super().__init__(readers)
+    def prepare(self) -> None:
+        readers = self.readers
         places, together = self.habits.place[readers.history], self.habits.together
-        self.scores = {span: readers.tally(span, places, len(together)) @ together for span in ("recent", "long")}
+        self.scores = {span: readers.tally(span, places, len(together)) @ together for span in self.spans}
 
     def propose(self) -> Proposals:
-        scores = (self.scores["long"] + self.scores["recent"])[:, :-1]
+        scores = np.sum(list(self.scores.values()), axis=0)[:, :-1]
         best = arrays.largest(scores, 100)
         rows, ranks = np.nonzero(np.take_along_axis(scores, best, axis=1) > 0)
         places = best[rows, ranks]
@@ -76,26 +83,39 @@ class Sitting(VectorSignal):
     def vectors(self) -> np.ndarray:
         return self.habits.sittings
 
+    @cached_property
+    def scores(self) -> Matrix:
+        """What else is in the stretches of other histories that best match the reader's latest."""
+        alike = arrays.strongest(self.readers.viewed["recent"] @ self.habits.stretches_with, STRETCHES_COMPARED)
+        return arrays.with_data(alike, alike.data**2) @ self.habits.stretches
+
+    def propose(self) -> Proposals:
+        yield self.scores, 40
+
+    def measure(self, candidates: Candidates) -> Measures:
+        yield from super().measure(candidates)
+        yield "alike", candidates.standardised(np.sqrt(candidates.values_in(self.scores)))
+
 
 class Peers(Signal):
     """What the people whom a reader keeps meeting have turned to lately. It is live, so it knows new items."""
 
     name = "peers"
 
-    def __init__(self, readers: Readers) -> None:
-        super().__init__(readers)
-        met = (readers.viewed["long"] + readers.viewed["recent"]) @ self.pulse.latest_people
+    def prepare(self) -> None:
+        readers = self.readers
+        met = arrays.strongest(readers.viewed["long"] + readers.viewed["recent"], 50) @ self.pulse.latest_people
         others = arrays.only(met, met.indices != readers.user[arrays.rows_of(met)])
         peers = arrays.unit_rows(arrays.strongest(others, PEERS))
         self.scores = arrays.with_data(peers, peers.data**2) @ self.pulse.latest_items
 
     def propose(self) -> Proposals:
-        yield self.scores, 30
-        yield arrays.scaled(self.scores, columns=self.pulse.buzz), 20
+        yield arrays.scaled(self.scores, columns=self.pulse.buzz**0.25), 40
 
     def measure(self, candidates: Candidates) -> Measures:
         scores = candidates.values_in(self.scores)
         yield "share", np.log(scores + 0.01)
+        yield "strength", np.sqrt(scores)
         yield "density", np.sqrt(scores / np.sqrt(self.pulse.viewers[candidates.items] + 1))
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:

@@ -5,10 +5,10 @@ import numpy as np
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
-from recommender.engine.readers import Readers
 from recommender.engine.signals.base import HistorySignal, Measures, Proposals, VectorSignal
 
 TERMS_SEARCHED = 30
+NEAREST_AMONG = 12
 
 
 class Similar(VectorSignal):
@@ -36,6 +36,15 @@ class Topic(VectorSignal):
     def propose(self) -> Proposals:
         yield self.catalogue.content.by_topic.nearest(self.tastes.sum(axis=1), 40), 20
 
+    def measure(self, candidates: Candidates) -> Measures:
+        yield from super().measure(candidates)
+        if "nearest" not in self.weighted:
+            return
+        viewed = self.readers.history[:, :NEAREST_AMONG]
+        latest = self.vectors[viewed] * (self.readers.strength[:, :NEAREST_AMONG, None] > 0)
+        cosines = latest @ self.vectors.take(candidates.items, axis=0).swapaxes(1, 2)
+        yield "nearest", np.maximum(cosines.max(axis=1), 0) ** 4
+
 
 class Terms(HistorySignal):
     """TF-IDF: the very same words, names and genres."""
@@ -43,22 +52,24 @@ class Terms(HistorySignal):
     name = "terms"
     weakest_link = 0.02
 
-    def __init__(self, readers: Readers) -> None:
-        super().__init__(readers)
+    def prepare(self) -> None:
+        readers = self.readers
         self.content = self.catalogue.content
-        self.profiles = {span: readers.viewed[span] @ self.content.terms for span in ("recent", "long")}
+        self.profiles = {span: readers.viewed[span] @ self.content.terms for span in self.spans}
 
     def propose(self) -> Proposals:
         yield arrays.strongest(self.profiles["long"], TERMS_SEARCHED) @ self.content.postings, 40
 
     def measure(self, candidates: Candidates) -> Measures:
-        terms, labels = _blocks(self.content.terms, candidates.items), _blocks(self.content.labels, candidates.items)
+        terms = _blocks(self.content.terms, candidates.items)
         for span, profile in self.profiles.items():
             cosines = _products(terms, profile)
             yield f"{span}_plain", cosines
             yield span, candidates.standardised(np.sqrt(cosines * self.content.rarity[candidates.items]))
-            cosines = _products(labels, self.readers.viewed[span] @ self.content.labels)
-            yield f"{span}_labels", candidates.standardised(np.sqrt(cosines))
+            if f"{span}_labels" in self.weighted:
+                labels = _blocks(self.content.labels, candidates.items)
+                cosines = _products(labels, self.readers.viewed[span] @ self.content.labels)
+                yield f"{span}_labels", candidates.standardised(np.sqrt(cosines))
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
         """Comparing every term of every pair would cost more than the ranking, so topics choose which to compare."""

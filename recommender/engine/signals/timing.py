@@ -50,6 +50,7 @@ class Trending(Signal):
     def measure(self, candidates: Candidates) -> Measures:
         for name, heat in self.pulse.heat.items():
             yield name, np.log(heat[candidates.items] + 0.1)
+        yield "blaze", np.log(self.pulse.heat["days"][candidates.items] + 3)
         yield "idle", np.log1p(self.pulse.idle[candidates.items] / HOUR)
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
@@ -68,6 +69,12 @@ class Fresh(Signal):
         yield "today", np.exp2(-np.minimum(age / DAY, 60))
         last_visit = np.where(readers.user == NOBODY, UNDATED, readers.times[:, 0])[:, None]
         yield "since_visit", (created[candidates.items] > last_visit) & (last_visit != UNDATED)
+        # How old things usually are by the time that this reader gets to them.
+        lags = np.log1p(np.maximum(readers.times - created[readers.history], 0) / DAY)
+        usual = (lags * readers.weights["long"]).sum(axis=1, keepdims=True)
+        yield "unlike_their_lag", np.abs(np.log1p(age / DAY) - usual)
+        away = self.pulse.age_of(last_visit)
+        yield "stale_to_them", np.log1p(self.pulse.idle[candidates.items] / (away + DAY))
         yield "stirred_since_visit", (self.pulse.latest[candidates.items] > last_visit) & (last_visit != UNDATED)
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
