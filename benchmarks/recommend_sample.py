@@ -1,7 +1,7 @@
 """Patel's tables 1 and 3 on the sample site: python benchmarks/recommend_sample.py
 
 An illustration and no more, since the sample was written for Waypost. A pick is relevant if it has the member's topic
-or genre; a group, if the member's topic is as common there as any other.
+or genre; a group, if three or more of its ten threads have that topic.
 """
 
 import os
@@ -16,7 +16,7 @@ def main() -> None:
     from django.core.management import call_command
 
     from recommender.picks import picks_for
-    from wiki.models import Group, Resource
+    from wiki.models import Group, Membership, Resource
     from wiki.site.sample import catalogue, loader, table
 
     call_command("migrate", verbosity=0)
@@ -25,12 +25,13 @@ def main() -> None:
     for row in table("threads"):
         topics[row["group"]][row["topic"]] += 1
     for group in Group.objects.all():
-        most = max(topics[group.name].values())
-        labels[group.name] = " ".join(topic for topic, count in topics[group.name].items() if count == most)
+        labels[group.name] = " ".join(topic for topic, count in topics[group.name].items() if count >= 3)
     for work in catalogue.WORKS:
         for resource in Resource.objects.filter(name__contains=work["title"]):
             resource.description, labels[str(resource)] = "\n".join(work.values()), work["genres"]
             resource.save()
+    for name in loader.TASTES:  # As in the paper, everyone is a member of the same one group.
+        Membership.objects.filter(user__username=name).exclude(group__name="Commons").delete()
     for _ in range(2):  # The second run is timed without the imports.
         call_command("recommend")
     for kind in ("resource", "thread", "group"):

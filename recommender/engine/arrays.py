@@ -29,11 +29,13 @@ def rows_of(cells: Matrix) -> np.ndarray:
 
 def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The ranges that begin at `starts`, one after another."""
-    return np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
+    positions = np.repeat((starts - np.cumsum(lengths, dtype=np.int32) + lengths).astype(np.int32), lengths)
+    positions += np.arange(len(positions), dtype=np.int32)
+    return positions
 
 
 def with_data(cells: Matrix, data: np.ndarray) -> Matrix:
-    return Matrix((data.astype(np.float32), cells.indices.copy(), cells.indptr), shape=cells.shape)
+    return Matrix((data.astype(np.float32, copy=False), cells.indices.copy(), cells.indptr), shape=cells.shape)
 
 
 def scaled(cells: Matrix, rows: np.ndarray | None = None, columns: np.ndarray | None = None) -> Matrix:
@@ -59,10 +61,10 @@ def strongest(cells: Matrix, count: int) -> Matrix:
     # Positive floats order as their bits do, so row, value and position fit in one key and need one plain sort.
     position_bits = int(lengths.max()).bit_length()
     spare = max(0, len(lengths).bit_length() + position_bits - 32)
-    rows = rows_of(cells).astype(np.int64)
-    keys = rows << (31 - spare) | (0x7FFFFFFF - cells.data.astype(np.float32, copy=False).view(np.int32)) >> spare
+    keys = np.repeat(np.arange(len(lengths), dtype=np.int64) << (31 - spare), lengths)
+    keys |= (0x7FFFFFFF - cells.data.astype(np.float32, copy=False).view(np.int32)) >> spare
     keys <<= position_bits
-    keys |= np.arange(cells.nnz) - np.repeat(cells.indptr[:-1], lengths)
+    keys |= np.arange(cells.nnz, dtype=np.int32) - np.repeat(cells.indptr[:-1], lengths)
     keys.sort()
     lengths = np.minimum(lengths, count)
     best = keys[spans(cells.indptr[:-1], lengths)] & (1 << position_bits) - 1

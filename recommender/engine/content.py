@@ -82,12 +82,15 @@ class Content:
         # A term of one item matches nothing yet, so it should not crowd out those that do.
         idf = (np.log((1 + corpus.items) / (1 + frequency)) + 1) * np.where(frequency > 1, 1, 0.4)
         full, terms, labels = Weighted.of(corpus, idf, settings)
-        hash2vec, topics = Hash2Vec.fit(corpus, full, idf, settings), Topics.fit(terms)
+        hash2vec = Hash2Vec.fit(corpus, full, idf, settings)
+        vocabulary, by_context = corpus.vocabulary, Space.of(hash2vec.embed(corpus, full))
+        del corpus, full  # Most of the memory.
+        topics = Topics.fit(terms)
         return cls(
-            *(language, corpus.vocabulary, idf, hash2vec, topics, terms, labels),
+            *(language, vocabulary, idf, hash2vec, topics, terms, labels),
             rarity=topics.rarity(terms),
             postings=arrays.strongest(terms.T.tocsr(), ITEMS_PER_TERM),
-            by_context=Space.of(hash2vec.embed(corpus, full)),
+            by_context=by_context,
             by_topic=Space.of(topics.embed(terms)),
         )
 

@@ -48,7 +48,7 @@ class Hash2Vec:
         signs *= idf[:count]
         terms = _contexts(corpus, sample, slots, signs, settings)
         terms[np.arange(count), slots] += signs
-        terms = unit(terms)
+        terms /= np.sqrt(np.einsum("ts,ts->t", terms, terms) + 1e-18)[:, None]
         items = unit(weighted[:: 1 + corpus.items // MOST_ITEMS, :count] @ terms)
         axes = _axes(items, min(MOST_DIMENSIONS, int(2 * np.sqrt(corpus.items)) + 1))
         return cls(settings, terms @ axes, unit(items @ axes).sum(axis=0) / max(1, int(items.any(axis=1).sum())))

@@ -11,14 +11,13 @@ FORUM: Weights = {
     "popular": {"viewers": 0.1, "posters": 0.0},
     "trending": {"hours": 0.1, "days": 0.25, "weeks": 0.0, "blaze": 0.1, "idle": -0.15},
     "fresh": {
-        "age": -0.7,
+        "age": -0.8,
         "today": 0.0,
         "since_visit": 0.4,
         "stirred_since_visit": 0.2,
-        "stale_to_them": 0.0,
         "unlike_their_lag": 0.0,
     },
-    "group": {"recent": 0.05, "long": 0.1, "theirs": 0.2, "loyalty": 0.5, "nearby": 0.05, "crowding": -0.05},
+    "group": {"recent": 0.05, "long": 0.1, "theirs": 0.2, "loyalty": 0.4, "nearby": 0.05, "crowding": -0.05},
     "author": {"known": 0.0, "share": 0.5, "activity": 0.0},
     "episode": {"next": 30.0},
 }
@@ -54,7 +53,7 @@ SCOPES: Weights = {
 RELATED: Weights = {
     "similar": {"long": 0.15},
     "topic": {"long": 0.5},
-    "terms": {"long": 0.7, "long_labels": 0.15},
+    "terms": {"long": 0.7, "long_plain": 4.0, "long_labels": 0.15},
     "next": {"long": 0.3},
     "popular": {"viewers": 0.1},
     "group": {"theirs": 0.3},

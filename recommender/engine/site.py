@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from recommender.engine import arrays, priors, series, tuning
 from recommender.engine.arrays import Matrix
@@ -26,6 +27,9 @@ from recommender.engine.records import Access, Document, Event, Request, Suggest
 EVENTS_AT_ONCE = 50_000
 THREADS = 2
 
+# On a busy server, BLAS threads spend most of their time waiting for each other. They also change how sums round.
+one_blas_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
+
 Penalties = Mapping[str, Mapping[str, float]]  # By user, then by item. Infinity rules an item out.
 
 
@@ -36,6 +40,7 @@ class Site:
     weights: Weights
     network: Network | None = None
 
+    @one_blas_thread
     def __init__(self, documents: Iterable[Document], pace: str, method: str = "blend", language: str = "en") -> None:
         self.pace, self.method = pace, method
         self.users, self.items, self.scopes = Keys({"": NOBODY}), Keys(), Keys()
@@ -56,6 +61,7 @@ class Site:
             facts.append((self.scopes[scope], self.users[author], date, *series.place_of(title, folder)))
             yield f"{title}\n{text}"
 
+    @one_blas_thread
     def update(self, documents: Sequence[Document]) -> None:
         """Add or replace items."""
         facts: list[tuple] = []
@@ -83,6 +89,7 @@ class Site:
             self.log = self.log.with_histories(active, joined([earlier.events(), *parts]))
             vars(self).pop("pulse", None)
 
+    @one_blas_thread
     def fit(self, access: Access, incumbent: Weights | None = None) -> None:
         """Learn habits and weights. `incumbent`, the weights in use, stay unless others do better."""
         fixed, pace = METHODS[self.method].weights, PACES[self.pace]
@@ -103,6 +110,7 @@ class Site:
         now = self.now
         return Pulse(self.catalogue, self.habits, self.log.as_of(now), now, len(self.users), len(self.scopes))
 
+    @one_blas_thread
     def recommend(
         self, requests: Sequence[Request], access: Access, count: int, penalties: Penalties | None = None
     ) -> dict[Request, list[Suggestion]]:

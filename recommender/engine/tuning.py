@@ -97,9 +97,9 @@ def _cases(pulse: Pulse, audience: Audience, future: Log, prior: Weights, most: 
         readers.member[:] = False
         evidence = Evidence(readers, prior)
         hits = evidence.candidates.values_in(wanted[readers.user])
-        found = hits.any(axis=1)
+        found = hits.max(axis=1) > 0
         if found.any():
             kept = evidence.candidates.real & found[:, None]
             shares = hits / np.maximum(hits.sum(axis=1, keepdims=True), 1) ** EVENNESS
             values = np.ascontiguousarray(evidence.values[:, kept].T)
-            yield Cases(values, shares[kept], np.count_nonzero(kept[found], axis=1), readers.user[found])
+            yield Cases(values, shares[kept], kept.sum(axis=1)[found], readers.user[found])

@@ -73,8 +73,6 @@ class Fresh(Signal):
         lags = np.log1p(np.maximum(readers.times - created[readers.history], 0) / DAY)
         usual = (lags * readers.weights["long"]).sum(axis=1, keepdims=True)
         yield "unlike_their_lag", np.abs(np.log1p(age / DAY) - usual)
-        away = self.pulse.age_of(last_visit)
-        yield "stale_to_them", np.log1p(self.pulse.idle[candidates.items] / (away + DAY))
         yield "stirred_since_visit", (self.pulse.latest[candidates.items] > last_visit) & (last_visit != UNDATED)
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
