@@ -46,14 +46,14 @@ class Activity:
 
 def read_activity(folder: Path) -> Activity:
     items: dict[str, Item] = {}
-    for where, row in _rows(folder, "items", required=("item_id",), expected=("title", "text")):
+    for where, row in _rows(_find(folder, "items"), required=("item_id",), expected=("title", "text")):
         created = _seconds(row.get("created", ""), where)
         item = Item(row["item_id"], row.get("title", ""), row.get("text", ""), row.get("group", ""), created,
                     row.get("author_id", ""))  # fmt: skip
         if items.setdefault(item.id, item) != item:
             raise ActivityError(f"{where}: item_id {item.id!r} was already used for another item.")
     events = []
-    for where, row in _rows(folder, "events", required=("user_id", "item_id")):
+    for where, row in _rows(_find(folder, "events"), required=("user_id", "item_id")):
         action = row.get("kind", "").lower() or "view"
         if row["item_id"] not in items:
             raise ActivityError(f"{where}: item_id {row['item_id']!r} is not in items.csv.")
@@ -64,22 +64,21 @@ def read_activity(folder: Path) -> Activity:
 
 
 def read_users(path: Path) -> list[str]:
-    """One user_id a line, perhaps quoted or under that heading."""
-    cells = (line.strip(" \t,;").strip('"').strip() for line in _text(path).splitlines())
-    users = [cell for cell in cells if cell]
-    headings = [n for n, cell in enumerate(users[:HEADER_WITHIN_LINES], 1) if _column(cell) == "user_id"]
-    return users[max(headings, default=0) :]
-
-
-def _column(heading: str) -> str:
-    return re.sub(r"[\s-]+", "_", heading.strip().lower())
+    """One user_id a line, or a table with that column."""
+    text = _text(path)
+    if re.search(r"user[\s_-]id", text, re.IGNORECASE):
+        users = [row["user_id"] for _, row in _rows(path, required=("user_id",))]
+    else:
+        users = [user for line in text.splitlines() if (user := line.strip(' \t,;"'))]
+    if not users:
+        raise ActivityError(f"{path.name} names no users.")
+    return users
 
 
 def _rows(
-    folder: Path, stem: str, required: tuple[str, ...], expected: tuple[str, ...] = ()
+    path: Path, required: tuple[str, ...], expected: tuple[str, ...] = ()
 ) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row that is not empty, with its place for error messages."""
-    path = _find(folder, stem)
     lines = io.StringIO(_text(path), newline=None)
     header_row, delimiter, columns = _header(lines, path.name, required)
     if expected and not set(expected) & set(columns):
@@ -128,7 +127,7 @@ def _header(lines: io.StringIO, name: str, required: tuple[str, ...]) -> tuple[i
         line = lines.readline(10_000)
         for delimiter in ",;\t|":
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            columns = [_column(cell) for cell in cells]
+            columns = [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in cells]
             if set(required) <= set(columns):
                 return number, delimiter, columns
     raise ActivityError(f"{name} has no header row with {' and '.join(required)}.")

@@ -40,17 +40,18 @@ def write(lists: dict[str, list], as_of: datetime) -> int:
 
 def mark_stale(build: Build) -> None:
     """Want the lists of those who did something since the last call, and those that a saved item may enter."""
-    new = Impression.objects.filter(pk__gt=build.last_impression).order_by("pk")
-    impressions = list(new.values_list("pk", "item_type", "user"))
+    last = Impression.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+    new = Impression.objects.filter(pk__range=(build.last_impression + 1, last))
+    active = set(new.values_list("item_type", "user").iterator())
     changes = list(Change.objects.filter(pk__gt=build.last_change).order_by("pk").values_list("pk", "kind", "key"))
     for name, kind in kinds.items():
-        users = {str(user) for _, of, user in impressions if user is not None and (of == name or kind.is_scope)}
+        users = {str(user) for of, user in active if user is not None and (of == name or kind.is_scope)}
         for batch in batched(sorted(users)):
             _want_for_users(name, batch)
         if items := {key for _, of, key in changes if of == name}:
             _want_for_items(name, sorted(items))
-    if impressions or changes:
-        build.last_impression = impressions[-1][0] if impressions else build.last_impression
+    if active or changes:
+        build.last_impression = max(last, build.last_impression)
         build.last_change = changes[-1][0] if changes else build.last_change
         Build.objects.filter(pk=build.pk).update(last_impression=build.last_impression, last_change=build.last_change)
 

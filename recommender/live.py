@@ -11,7 +11,7 @@ LISTS_PER_SWEEP = 500
 
 
 def sweep() -> None:
-    if not (build := Build.objects.current()) or build.outdated:
+    if not (build := Build.objects.current()):
         return
     lists.mark_stale(build)
     if wanted := wanted_keys()[:LISTS_PER_SWEEP]:
@@ -41,5 +41,5 @@ def _rewrite(build: Build, keys: list[str]) -> None:
 
 
 def ask_for_rebuild(build: Build) -> None:
-    Build.objects.filter(pk=build.pk).update(outdated=True)
-    run_soon("recommend")
+    if Build.objects.filter(pk=build.pk, outdated=False).update(outdated=True):
+        run_soon("recommend")

@@ -72,7 +72,7 @@ class Picker:
         if len(picks) < count and not (rows[0] and rows[0].written and not rows[0].wanted and len(stored) < count):
             picks += self._first(kind, self._newest(kind, stored), count - len(picks))
         # Asking only once something is found keeps a made-up scope from leaving a row behind.
-        if picks or rows[0]:
+        if picks or rows[0] or not self.scope:
             self._ask_for_fresh_lists(name, rows)
         return picks
 

@@ -79,8 +79,9 @@ class Content:
         common = np.argsort(-frequency, kind="stable")[:MOST_TERMS]
         corpus = corpus.within([corpus.vocabulary[term] for term in common] or [""])
         frequency = arrays.grown(frequency[common], len(corpus.vocabulary))
-        # A term of one item matches nothing yet, so it should not crowd out those that do.
-        idf = (np.log((1 + corpus.items) / (1 + frequency)) + 1) * np.where(frequency > 1, 1, 0.4)
+        # A term of one item matches nothing yet, and a shared year or number is no shared subject.
+        telling = (frequency > 1) & ~np.array([word.isdigit() for word in corpus.vocabulary])
+        idf = (np.log((1 + corpus.items) / (1 + frequency)) + 1) * np.where(telling, 1, 0.4)
         full, terms, labels = Weighted.of(corpus, idf, settings)
         hash2vec = Hash2Vec.fit(corpus, full, idf, settings)
         vocabulary, by_context = corpus.vocabulary, Space.of(hash2vec.embed(corpus, full))
