@@ -32,7 +32,10 @@ def run(progress: Progress) -> None:
         progress.counts["unusable models replaced"] += 1
     finally:
         store.close()
-    rebuild(progress, build)
+    try:
+        rebuild(progress, build)
+    finally:
+        store.close()
 
 
 def is_outgrown(snapshot: Snapshot) -> bool:
@@ -66,10 +69,8 @@ def rebuild(progress: Progress, previous: Build | None) -> None:
     snapshot = Snapshot.build(progress, previous.weights if previous else {})
     store.save(build, snapshot)
     shards = [[build.pk, batch] for batch in lists.batched(list(map(str, _keys(snapshot))), LISTS_PER_SHARD)]
-    del snapshot  # Shards read the file, here as on any other worker.
     for ranked in fan_out(progress, "Ranking", "recommender.job.rank", shards):
         progress.counts["lists"] += lists.write(ranked, build.started)
-    store.close()
     Build.objects.filter(pk=build.pk).update(complete=True)
     # Lists that were not made again may rest on expired views. They come back when next wanted.
     for batch in lists.batched(list(PickList.objects.filter(written__lt=build.started).values_list("pk", flat=True))):

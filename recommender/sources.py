@@ -12,7 +12,7 @@ from recommender.engine.records import Access, Document, Event
 from recommender.models import VISIT, Impression, Showing
 from recommender.registry import Kind
 
-ROWS_AT_ONCE = 5000
+ROWS_AT_ONCE = 2000
 SHOWINGS_COUNT_FOR = timedelta(days=30)
 FREE_SHOWINGS = 2
 

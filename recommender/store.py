@@ -22,6 +22,7 @@ class UnusableModelError(Exception):
 
 
 def save(build: Build, snapshot: Snapshot) -> None:
+    """The snapshot also stays open, so that this process need not hold it twice."""
     path = _path(build)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
@@ -32,6 +33,8 @@ def save(build: Build, snapshot: Snapshot) -> None:
     build.weights = {name: site.weights for name, site in snapshot.sites.items()}
     build.last_impression, build.last_change = snapshot.last_impression, snapshot.last_change
     build.save()
+    close()
+    _open[build.pk, build.checksum] = snapshot
 
 
 def load(build: Build) -> Snapshot:

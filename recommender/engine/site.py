@@ -24,7 +24,7 @@ from recommender.engine.ranking import rank
 from recommender.engine.readers import Ask, Audience, Readers, batches
 from recommender.engine.records import Access, Document, Event, Request, Suggestion
 
-EVENTS_AT_ONCE = 50_000
+EVENTS_AT_ONCE = 2000
 THREADS = 2
 
 # On a busy server, BLAS threads spend most of their time waiting for each other. They also change how sums round.
