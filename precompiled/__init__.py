@@ -37,7 +37,8 @@ def precompiled(build: Callable[Arguments, QuerySet]) -> Callable[Arguments, lis
 
     @wraps(build)
     def run(*arguments: Any) -> list:
-        return statement_for(tuple(map(_shape, arguments))).rows(list(arguments))
+        padded = [_padded(argument) if isinstance(argument, list) else argument for argument in arguments]
+        return statement_for(tuple(map(_shape, padded))).rows(padded)
 
     return run  # type: ignore[return-value]
 
@@ -46,6 +47,11 @@ def counted(build: Callable[Arguments, QuerySet]) -> Callable[Arguments, int]:
     """As `precompiled`, for the number of rows."""
     count = precompiled(lambda *arguments: build(*arguments).order_by().values_list(Func("pk", function="COUNT")))
     return wraps(build)(lambda *arguments: count(*arguments)[0][0])  # type: ignore[return-value]
+
+
+def _padded(choices: list) -> list:
+    """A list for `__in`, filled up to a power of two so that few lengths need SQL of their own."""
+    return choices + choices[-1:] * (2 ** (len(choices) - 1).bit_length() - len(choices))
 
 
 def _shape(argument: Any) -> Hashable:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
+from precompiled import precompiled
 from recommender import conf
 from recommender.models import Change, Impression, PickList, Showing, Unlogged
 from recommender.registry import kind_of
@@ -22,7 +23,12 @@ def log_view(user: Any, item: Model, action: str = Impression.Action.VIEW, at: d
 
 
 def is_logged(user: Any) -> bool:
-    return user.pk is None or not Unlogged.objects.filter(pk=user.pk).exists()
+    return user.pk is None or not _unlogged(user)
+
+
+@precompiled
+def _unlogged(user: Any) -> QuerySet:
+    return Unlogged.objects.filter(pk=user.pk).values_list("pk")
 
 
 def set_logging(user: Any, on: bool) -> None:

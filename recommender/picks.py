@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
+from precompiled import precompiled
 from recommender.history import is_logged
 from recommender.models import VISIT, Impression, ListKey, PickList, Showing
 from recommender.reasons import BESIDE_AN_ITEM, reason_for
@@ -60,7 +61,7 @@ class Picker:
     @cached_property
     def lists(self) -> dict[str, PickList]:
         keys = [key for pair in self.keys.values() for key in pair]
-        return {row.key: row for row in PickList.objects.filter(pk__in=list(map(str, keys)))}
+        return {row.key: row for row in _lists(list(map(str, keys)))}
 
     def picks(self, name: str, count: int = 3) -> list[Pick]:
         kind, rows = kinds[name], [self.lists.get(str(key)) for key in self.keys[name]]
@@ -117,9 +118,8 @@ class Picker:
         """Find which were dismissed or viewed. Having viewed a scope, or a related item, does not rule it out."""
         new = dict.fromkeys(items, False)
         if new and self.user.is_authenticated:
-            names, ids = map(set, zip(*new, strict=True))
-            rows = Impression.objects.filter(user=self.user.pk, item_type__in=names, item_id__in=ids)
-            for name, item_id, action in rows.values_list("item_type", "item_id", "action").distinct():
+            names, ids = (list(set(column)) for column in zip(*new, strict=True))
+            for name, item_id, action in _impressions(self.user, names, ids):
                 if action == Impression.Action.DISMISS or not (self.about or kinds[name].is_scope):
                     new[name, item_id] = True
         self.unwanted |= new
@@ -128,10 +128,7 @@ class Picker:
         if not entries:
             return []
         ids = {pk for entry in entries for pk in (entry.item, entry.because)} - {"", self.about}
-        rows = kind.visible_to(self.user).filter(pk__in=ids)
-        if kind.is_scope:
-            rows = rows.annotate(already_joined=kind.among(kind.memberships(), self.user))
-        items = {str(item.pk): item for item in rows}
+        items = {str(item.pk): item for item in kind.fetch(self.user, list(ids))}
         return [
             Pick(item, self._reason(kind, item, entry, items), kind.url(item))
             for entry in entries
@@ -149,3 +146,14 @@ class Picker:
         if first and (first.wanted or (first.written and first.written > timezone.now() - VISIT)):
             return
         PickList.objects.want_keys([keys[0], *(key for key, row in zip(keys[1:], rows[1:], strict=True) if not row)])
+
+
+@precompiled
+def _lists(keys: list[str]) -> QuerySet:
+    return PickList.objects.filter(pk__in=keys)
+
+
+@precompiled
+def _impressions(user: Any, kind_names: list[str], ids: list[str]) -> QuerySet:
+    rows = Impression.objects.filter(user=user.pk, item_type__in=kind_names, item_id__in=ids)
+    return rows.values_list("item_type", "item_id", "action").distinct()

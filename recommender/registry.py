@@ -58,6 +58,11 @@ class Kind:
         public = Q((f"{self.scope_field}__in", [] if scopes is None else scopes.values("pk")))
         return self.items().filter(self.among(self.memberships(), user) | (public & ~self.among(self.bans(), user)))
 
+    def fetch(self, user: Any, ids: list[str]) -> Any:
+        """Those of the items that the user may see. Scopes also say whether the user has `already_joined`."""
+        rows = self.visible_to(user).filter(pk__in=ids)
+        return rows.annotate(already_joined=self.among(self.memberships(), user)) if self.is_scope else rows
+
     def among(self, rows: QuerySet | None, user: Any) -> Q:
         """Items in the scopes that the user has such rows for."""
         if rows is None or not user.is_authenticated:

@@ -10,6 +10,7 @@ from jobrunner.models import Run
 from jobrunner.tasks import run_soon
 from media_jobs.descriptions import worklist
 from media_jobs.descriptions.models import Lookup
+from precompiled import precompiled
 from wiki.models import Group, Page, Resource
 from wiki.resources.actions import adopt
 from wiki.types import User
@@ -63,8 +64,13 @@ def settle_entries() -> None:
     Lookup.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
 
 
+@precompiled
+def _waiting_in(page_id: int, folder: str) -> QuerySet:
+    return waiting().filter(page=page_id, folder=folder).values_list("name", flat=True)
+
+
 def list_folder(page_id: int, folder: str) -> list[str]:
-    if names := list(waiting().filter(page=page_id, folder=folder).values_list("name", flat=True)):
+    if names := _waiting_in(page_id, folder):
         try:
             worklist.add(page_id, folder, names)
         except OSError:  # The job finds these files in the database anyway.

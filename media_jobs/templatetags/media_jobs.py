@@ -3,12 +3,19 @@ from django.utils.translation import gettext_lazy as _
 
 from media_jobs.descriptions import backlog
 from media_jobs.matching.scoring import Score
+from media_jobs.models import Feed
 from media_jobs.sources.models import Source
+from precompiled import counted, precompiled
 from wiki.models import Group, Page, Resource
 from wiki.resources.descriptions import summary
 from wiki.types import User
 
 register = template.Library()
+
+_sources = precompiled(lambda: Source.objects.filter(enabled=True).only("name", "url"))
+_untried = counted(lambda page: backlog.untried().filter(page=page))
+_unsure = counted(backlog.unsure)
+_feeds = counted(lambda group, failures: Feed.objects.filter(group=group, failures__gte=failures))
 
 AGREEMENTS = {"id": _("same id"), "year": _("same year"), "creator": _("same creator")}
 PENALTIES = {
@@ -32,12 +39,12 @@ PENALTIES = {
 
 @register.simple_tag
 def lookup_sites() -> str:
-    return ", ".join(f"{source.name} ({source.host})" for source in Source.objects.filter(enabled=True))
+    return ", ".join(f"{source.name} ({source.host})" for source in _sources())
 
 
 @register.simple_tag
 def files_untried(page: Page) -> int:
-    return backlog.untried().filter(page=page).count() if backlog.may_look_up(page) else 0
+    return _untried(page) if backlog.may_look_up(page) else 0
 
 
 @register.filter
@@ -47,12 +54,17 @@ def is_untried(resource: Resource) -> bool:
 
 @register.simple_tag
 def files_unsure(user: User, group: Group) -> int:
-    return backlog.unsure(user, group).count()
+    return _unsure(user, group)
 
 
 @register.simple_tag
 def failing_feeds(group: Group) -> int:
-    return group.feeds.filter(failures__gt=0).count()
+    return _feeds(group, 1)
+
+
+@register.filter
+def has_feeds(group: Group) -> bool:
+    return bool(_feeds(group, 0))
 
 
 @register.filter

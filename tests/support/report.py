@@ -8,9 +8,7 @@ import pytest
 
 from tests.support.browser import PROGRAMS, SIZES, Browser
 
-STYLE = (
-    "img{height:16rem;margin:4px;border:1px solid} .passed{color:green} .failed{color:red}"
-)
+STYLE = "img{height:16rem;margin:4px;border:1px solid} .passed{color:green} .failed{color:red}"
 
 
 class UiReport:

@@ -4,6 +4,7 @@ from django.db.models import OuterRef, QuerySet, Subquery, TextField, Value
 from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
 
+from precompiled import precompiled
 from recommender.registry import Kind, register
 from wiki.models import Group, Membership, Page, Post, Resource, Thread
 
@@ -12,6 +13,9 @@ class WikiKind(Kind):
     scope_field = "group"
     member_fields = ("user", "group")
     created_field = "created"
+
+    def __init__(self) -> None:
+        self.fetch = precompiled(self.fetch)  # type: ignore[method-assign]
 
     def public_scopes(self) -> QuerySet:
         return Group.objects.public()
