@@ -12,7 +12,6 @@ An argument may be an integer, a string, a datetime, a model instance (only its 
 Anything else, such as None, a bool, a range or the anonymous user, is passed as it is, and gets SQL of its own.
 """
 
-import copy
 import itertools
 import re
 from collections.abc import Callable, Hashable, Iterator
@@ -24,6 +23,7 @@ from django.core.exceptions import EmptyResultSet
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Func, Model, QuerySet
+from django.utils.functional import LazyObject
 
 Arguments = ParamSpec("Arguments")
 
@@ -37,8 +37,8 @@ def precompiled(build: Callable[Arguments, QuerySet]) -> Callable[Arguments, lis
 
     @wraps(build)
     def run(*arguments: Any) -> list:
-        padded = [_padded(argument) if isinstance(argument, list) else argument for argument in arguments]
-        return statement_for(tuple(map(_shape, padded))).rows(padded)
+        plain = list(map(_plain, arguments))
+        return statement_for(tuple(map(_shape, plain))).rows(plain)
 
     return run  # type: ignore[return-value]
 
@@ -49,9 +49,13 @@ def counted(build: Callable[Arguments, QuerySet]) -> Callable[Arguments, int]:
     return wraps(build)(lambda *arguments: count(*arguments)[0][0])  # type: ignore[return-value]
 
 
-def _padded(choices: list) -> list:
-    """A list for `__in`, filled up to a power of two so that few lengths need SQL of their own."""
-    return choices + choices[-1:] * (2 ** (len(choices) - 1).bit_length() - len(choices))
+def _plain(argument: Any) -> Any:
+    """A list for `__in` is filled up to a power of two, so that few lengths need SQL of their own."""
+    if isinstance(argument, LazyObject):  # Such as `request.user`.
+        return argument._wrapped if isinstance(argument, Model) else argument  # type: ignore[attr-defined]
+    if isinstance(argument, list):
+        return argument + argument[-1:] * (2 ** (len(argument) - 1).bit_length() - len(argument))
+    return argument
 
 
 def _shape(argument: Any) -> Hashable:
@@ -88,6 +92,13 @@ def _values(arguments: list, connection: BaseDatabaseWrapper) -> Iterator[Any]:
             yield argument
 
 
+def _shallow_copy(original: Any) -> Any:
+    """Unlike `copy.copy`, it does not pickle, which would evaluate a queryset."""
+    twin = object.__new__(type(original))
+    twin.__dict__.update(original.__dict__)
+    return twin
+
+
 class Statement:
     def __init__(self, build: Callable[..., QuerySet], shapes: tuple[Hashable, ...]) -> None:
         numbers = itertools.count(FIRST_STAND_IN)
@@ -108,12 +119,13 @@ class Statement:
     def rows(self, arguments: list) -> list:
         if not self.sql:
             return []
-        compiler, queryset, params = copy.copy(self.compiler), self.queryset.all(), list(self.params)
+        compiler, queryset, params = _shallow_copy(self.compiler), _shallow_copy(self.queryset), list(self.params)
+        queryset._query = _shallow_copy(queryset.query)
         compiler.connection = connections[self.queryset.db]
         values = list(_values(arguments, compiler.connection))
         for index, place in self.slots:
             kind = type(params[index])
             params[index] = kind(values[place]) if isinstance(params[index], int | str) else values[place]
-        compiler.as_sql = lambda *args, **kwargs: (self.sql, tuple(params))  # type: ignore[method-assign]
-        queryset.query.get_compiler = lambda *args, **kwargs: compiler  # type: ignore[method-assign]
-        return list(queryset)
+        compiler.as_sql = lambda *args, **kwargs: (self.sql, tuple(params))
+        queryset.query.get_compiler = lambda *args, **kwargs: compiler
+        return list(queryset._iterable_class(queryset))

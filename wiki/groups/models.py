@@ -4,11 +4,11 @@ from typing import Self, TypeVar
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wiki.accounts.models import SiteSettings
+from wiki.addresses import address
 from wiki.types import Reader
 
 Item = TypeVar("Item", bound=models.Model)
@@ -98,7 +98,7 @@ class Group(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("wiki:group", args=[self.slug])
+        return address("wiki:group", self.slug)
 
     @property
     def is_public(self) -> bool:

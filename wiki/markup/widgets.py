@@ -1,8 +1,9 @@
 from typing import Any
 
 from django import forms
-from django.urls import reverse
 from django.utils.http import urlencode
+
+from wiki.addresses import address
 
 
 class Editor(forms.Textarea):
@@ -20,12 +21,12 @@ class Editor(forms.Textarea):
 
     def place(self, user: Any, group: Any, page: Any = None) -> None:
         """Say who is writing, and where. Call it on a form's own copy: `form.fields["text"].widget`."""
-        preview = reverse("wiki:preview", args=[group.slug])
+        preview = address("wiki:preview", group.slug)
         self.links = {
             "writer": str(user.pk),
-            "titles": reverse("wiki:page_titles", args=[group.slug]),
+            "titles": address("wiki:page_titles", group.slug),
             "preview": f"{preview}?{urlencode({'page': page.slug})}" if page else preview,
-            "upload": reverse("wiki:upload_one", args=[group.slug, page.slug]) if page else "",
+            "upload": address("wiki:upload_one", group.slug, page.slug) if page else "",
         }
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:

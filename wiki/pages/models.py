@@ -2,10 +2,10 @@ from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from wiki.addresses import address
 from wiki.groups.models import Group, ScopedQuerySet
 from wiki.markup.names import LONGEST_KEY, key_of
 from wiki.pages.fields import DerivedField
@@ -69,7 +69,7 @@ class Page(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("wiki:page", args=[self.group.slug, self.slug])
+        return address("wiki:page", self.group.slug, self.slug)
 
     def derive_key(self) -> str:
         return key_of(self.title)
@@ -96,7 +96,7 @@ class Revision(models.Model):
 
     def get_absolute_url(self) -> str:
         """The changes that this revision made."""
-        return reverse("wiki:page_diff", args=[self.page.group.slug, self.page.slug, self.number])
+        return address("wiki:page_diff", self.page.group.slug, self.page.slug, self.number)
 
 
 class FormerName(models.Model):

@@ -1,7 +1,8 @@
 import mimetypes
 import re
 import unicodedata
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from posixpath import splitext
 from typing import ClassVar
 from urllib.parse import urlencode
 
@@ -9,10 +10,10 @@ from django.conf import settings
 from django.db import models
 from django.db.models.functions import Concat, Left
 from django.db.models.lookups import Exact
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from wiki.addresses import address
 from wiki.groups.models import ScopedQuerySet
 from wiki.pages.fields import DerivedField
 from wiki.pages.models import Page
@@ -44,7 +45,7 @@ for _extension, _type in {
 
 
 def media_type_of(name: str) -> str:
-    return _types.types_map[True].get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
+    return _types.types_map[True].get(splitext(name)[1].lower(), "application/octet-stream")
 
 
 def sortable(name: str) -> str:
@@ -54,7 +55,7 @@ def sortable(name: str) -> str:
 
 
 def folder_url(page: Page, folder: str) -> str:
-    url = page.get_absolute_url() if page.is_media_list else reverse("wiki:files", args=[page.group.slug, page.slug])
+    url = page.get_absolute_url() if page.is_media_list else address("wiki:files", page.group.slug, page.slug)
     return f"{url}?{urlencode({'folder': folder})}" if folder else url
 
 
@@ -114,7 +115,7 @@ class Resource(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return folder_url(self.page, self.path) if self.is_folder else reverse("wiki:resource", args=[self.pk])
+        return folder_url(self.page, self.path) if self.is_folder else address("wiki:resource", self.pk)
 
     def derive_sort_name(self) -> str:
         return sortable(self.name)
@@ -129,13 +130,13 @@ class Resource(models.Model):
 
     @property
     def file_url(self) -> str:
-        return reverse("wiki:resource_file", args=[self.pk])
+        return address("wiki:resource_file", self.pk)
 
     @property
     def picture_url(self) -> str:
         """The poster, or else the thumbnail, or else nothing."""
         version = self.poster or self.thumbnail
-        return f"{reverse('wiki:resource_picture', args=[self.pk])}?v={version}" if version else ""
+        return f"{address('wiki:resource_picture', self.pk)}?v={version}" if version else ""
 
     @property
     def is_folder(self) -> bool:
@@ -147,7 +148,7 @@ class Resource(models.Model):
 
     @property
     def title(self) -> str:
-        return PurePosixPath(self.name).stem if self.has_file else self.name
+        return splitext(self.name)[0] if self.has_file else self.name
 
     @property
     def path(self) -> str:

@@ -6,11 +6,11 @@ from django.contrib.auth import get_user_model
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Now
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wiki import conf
+from wiki.addresses import address
 from wiki.groups.models import Group, ScopedQuerySet
 from wiki.pages.models import Page
 from wiki.resources.models import media_type_of
@@ -78,12 +78,12 @@ class Thread(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("wiki:thread", args=[self.pk])
+        return address("wiki:thread", self.pk)
 
 
 def post_url(thread_id: int, number: int) -> str:
     page = f"?page={number // POSTS_PER_PAGE + 1}" if number >= POSTS_PER_PAGE else ""
-    return f"{reverse('wiki:thread', args=[thread_id])}{page}#post-{number}"
+    return f"{address('wiki:thread', thread_id)}{page}#post-{number}"
 
 
 class PostQuerySet(ScopedQuerySet["Post"]):
@@ -131,7 +131,7 @@ class Attachment(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("wiki:attachment", args=[self.pk])
+        return address("wiki:attachment", self.pk)
 
     @property
     def is_image(self) -> bool:
