@@ -14,7 +14,7 @@ Anything else, such as None, a bool, a range or the anonymous user, is passed as
 
 import itertools
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec
@@ -43,22 +43,22 @@ def precompiled(build: Callable[Arguments, QuerySet]) -> Callable[Arguments, lis
     return run  # type: ignore[return-value]
 
 
-def counted(build: Callable[Arguments, QuerySet]) -> Callable[Arguments, int]:
+def counted(build: Callable[..., QuerySet]) -> Callable[..., int]:
     """As `precompiled`, for the number of rows."""
     count = precompiled(lambda *arguments: build(*arguments).order_by().values_list(Func("pk", function="COUNT")))
-    return wraps(build)(lambda *arguments: count(*arguments)[0][0])  # type: ignore[return-value]
+    return wraps(build)(lambda *arguments: count(*arguments)[0][0])
 
 
 def _plain(argument: Any) -> Any:
     """A list for `__in` is filled up to a power of two, so that few lengths need SQL of their own."""
     if isinstance(argument, LazyObject):  # Such as `request.user`.
-        return argument._wrapped if isinstance(argument, Model) else argument  # type: ignore[attr-defined]
+        return argument._wrapped if isinstance(argument, Model) else argument
     if isinstance(argument, list):
         return argument + argument[-1:] * (2 ** (len(argument) - 1).bit_length() - len(argument))
     return argument
 
 
-def _shape(argument: Any) -> Hashable:
+def _shape(argument: Any) -> tuple:
     if isinstance(argument, list):
         return (list, *map(_shape, argument))
     if isinstance(argument, bool) or (isinstance(argument, int) and abs(argument) >= 2**63):
@@ -100,7 +100,7 @@ def _shallow_copy(original: Any) -> Any:
 
 
 class Statement:
-    def __init__(self, build: Callable[..., QuerySet], shapes: tuple[Hashable, ...]) -> None:
+    def __init__(self, build: Callable[..., QuerySet], shapes: tuple) -> None:
         numbers = itertools.count(FIRST_STAND_IN)
         stand_ins = [_stand_in(shape, numbers) for shape in shapes]
         self.queryset = build(*stand_ins)

@@ -120,7 +120,7 @@ class Membership(models.Model):
         ACTIVE = "active", _("Member")
         BANNED = "banned", _("Banned")
 
-    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     moderator = models.BooleanField(default=False)
@@ -129,6 +129,7 @@ class Membership(models.Model):
     objects = MembershipQuerySet.as_manager()
 
     class Meta:
+        indexes = [models.Index(fields=["group", "status"])]
         constraints = [models.UniqueConstraint(fields=["user", "group"], name="wiki_one_membership")]
 
     def __str__(self) -> str:

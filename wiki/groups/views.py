@@ -4,7 +4,8 @@ from functools import partial
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -32,12 +33,18 @@ MEMBER_ACTIONS: dict[str, Callable[[User, Group, User], None]] = {
 
 
 def directory(request: HttpRequest) -> HttpResponse:
-    members = Count("memberships", filter=Q(memberships__status=Membership.Status.ACTIVE))
-    groups = Group.objects.visible_to(request.user).annotate(members=members).order_by(F("members").desc(), "name")
+    groups = Group.objects.visible_to(request.user).order_by(Lower("name"), "pk")
     if words := typed(request, "q"):
         groups = groups.filter(Q(name__icontains=words) | Q(description__icontains=words))
     invitations = Membership.objects.filter(user=request.user.pk, status=Membership.Status.INVITED)
-    context = {"groups": paged(request, groups), "invitations": invitations.select_related("group")}
+    page = paged(request, groups)
+    members = Membership.objects.active().filter(group__in=[group.pk for group in page])
+    sizes = dict(members.values_list("group").annotate(Count("pk")))
+    context = {
+        "groups": page,
+        "rows": [(group, sizes.get(group.pk, 0)) for group in page],
+        "invitations": invitations.select_related("group"),
+    }
     return render(request, "wiki/groups/directory.html", context)
 
 

@@ -322,10 +322,11 @@ class Migration(migrations.Migration):
                 ('status', models.CharField(choices=[('requested', 'Asked to join'), ('invited', 'Invited'), ('active', 'Member'), ('banned', 'Banned')], default='active', max_length=10)),
                 ('moderator', models.BooleanField(default=False)),
                 ('since', models.DateTimeField(default=django.utils.timezone.now, null=True)),
-                ('group', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='wiki.group')),
+                ('group', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='wiki.group')),
                 ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
+                'indexes': [models.Index(fields=['group', 'status'], name='wiki_member_group_i_a0954b_idx')],
                 'constraints': [models.UniqueConstraint(fields=('user', 'group'), name='wiki_one_membership')],
             },
         ),

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from jobrunner.runs import enqueue
 from recommender.activity_files import ActivityError, read_activity
 from recommender.contrib.wiki.csv_import import CsvImport
+from wiki.search.index import add_missing
 
 
 class Command(BaseCommand):
@@ -22,4 +23,5 @@ class Command(BaseCommand):
             CsvImport(folder, activity, items_are.removesuffix("s"), self.stdout.write).run()
         except ActivityError as error:
             raise CommandError(f"{error} Nothing was imported.") from error
+        self.stdout.write(f"Indexed {add_missing()} items for search")
         enqueue("recommend")
