@@ -9,6 +9,9 @@ atexit.register(shutil.rmtree, os.environ["WAYPOST_DATA"], ignore_errors=True)
 
 from wiki.site.settings import *  # noqa: E402, F403
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher",
+    "wiki.transfer.yioop.passwords.YioopPasswordHasher",
+]
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 WHITENOISE_AUTOREFRESH = True

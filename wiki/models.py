@@ -10,3 +10,4 @@ from wiki.rates import Usage
 from wiki.resources.models import Resource, ResourceText
 from wiki.search.models import FullText, SearchEntry
 from wiki.threads.models import Attachment, Post, ReadMark, Report, Thread, Vote
+from wiki.transfer.models import ImportedAccount, ImportedGroup, ImportedItem

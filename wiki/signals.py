@@ -31,3 +31,7 @@ account_deleting = Signal()
 
 # user, credits, key: an importer found a balance. The key is the same if it runs again.
 balance_imported = Signal()
+
+# views: an importer found these, as (user id, "group", "page" or "thread", item id, time), perhaps not for the first
+# time. A receiver returns how many were new.
+views_imported = Signal()

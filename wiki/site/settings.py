@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
 from wiki.site.secret import stored_secret
@@ -156,6 +157,7 @@ CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 4, "op
 
 AUTHENTICATION_BACKENDS = ["wiki.site.adapter.Backend"]
 SESSION_ENGINE = "wiki.site.sessions"
+PASSWORD_HASHERS = [*global_settings.PASSWORD_HASHERS, "wiki.transfer.yioop.passwords.YioopPasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -1,8 +1,7 @@
 import json
 import shutil
 import zipfile
-import zlib
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -14,14 +13,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from wiki import conf
+from wiki.transfer.archives import DAMAGE, TransferError, require_safe
 from wiki.transfer.backup import FORMAT, MANIFEST, tables
-
-MOST_EXPANSION = 200
-SMALL_ARCHIVE = 100 * 1024**2  # May expand by any factor.
-
-
-class RestoreError(Exception):
-    pass
 
 
 def restore(source: Path) -> dict[str, int]:
@@ -38,8 +31,8 @@ def restore(source: Path) -> dict[str, int]:
             with transaction.atomic():
                 _load_tables(archive, models)
                 _move_into(Path(temp, "files"), conf.data_folder())
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError) as error:
-        raise RestoreError(f"{source} is damaged, or is not a Waypost backup: {error}") from error
+    except (*DAMAGE, KeyError) as error:
+        raise TransferError(f"{source} is damaged, or is not a Waypost backup: {error}") from error
     call_command("migrate", verbosity=0)
     return manifest["rows"]
 
@@ -48,21 +41,14 @@ def _require_empty_site() -> None:
     users, existing = get_user_model(), connection.introspection.table_names()
     has_rows = users._meta.db_table in existing and users._base_manager.exists()
     if has_rows or any((conf.data_folder() / "resources").glob("*/*")):
-        raise RestoreError("This site already has content. Restore into an empty data folder and database.")
+        raise TransferError("This site already has content. Restore into an empty data folder and database.")
 
 
 def _verified_manifest(archive: zipfile.ZipFile, size: int) -> dict[str, Any]:
-    for name in archive.namelist():
-        if name.startswith("/") or ".." in PurePosixPath(name).parts:
-            raise RestoreError(f"The archive names {name!r}, which is outside its folder.")
-    expanded = sum(member.file_size for member in archive.infolist())
-    if expanded > max(SMALL_ARCHIVE, MOST_EXPANSION * size):
-        raise RestoreError(f"The archive expands more than {MOST_EXPANSION} times, which no real backup does.")
-    if expanded > shutil.disk_usage(conf.data_folder()).free:
-        raise RestoreError(f"The archive needs {expanded // 1024**2} MB, which is more than the disk has free.")
+    require_safe(archive, size)
     manifest = json.loads(archive.read(MANIFEST))
     if manifest["format"] != FORMAT:
-        raise RestoreError("The archive comes from a newer Waypost. Upgrade first.")
+        raise TransferError("The archive comes from a newer Waypost. Upgrade first.")
     if set(archive.namelist()) != {MANIFEST, *manifest["members"]}:
         raise ValueError("its contents differ from its manifest")
     if bad := archive.testzip():
@@ -75,9 +61,9 @@ def _migrate_to(manifest: dict[str, Any]) -> dict[str, type[Model]]:
     executor, wanted = MigrationExecutor(connection), {(app, name) for app, name in manifest["migrations"]}
     graph = executor.loader.graph
     if unknown := wanted - set(graph.nodes):
-        raise RestoreError(f"The archive needs the migration {'.'.join(min(unknown))}. Upgrade Waypost first.")
+        raise TransferError(f"The archive needs the migration {'.'.join(min(unknown))}. Upgrade Waypost first.")
     if set(executor.loader.applied_migrations) - wanted:
-        raise RestoreError("The database is newer than the archive. Restore into one that has not been migrated.")
+        raise TransferError("The database is newer than the archive. Restore into one that has not been migrated.")
     earlier = {parent.key for key in wanted for parent in graph.node_map[key].parents if parent[0] == key[0]}
     last = sorted(wanted - earlier)
     executor.migrate(last)

@@ -6,7 +6,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
-from recommender.contrib.wiki import personal
+from recommender.contrib.wiki import imported_views, personal
 from recommender.history import log_view
 from recommender.models import PickList
 from recommender.registry import kinds
@@ -20,6 +20,7 @@ hooks.digest_sections.append(personal.digest_sections)
 hooks.personal_data.append(personal.personal_data)
 hooks.add_urls("recommender.contrib.wiki.urls")
 hooks.add_link("account", "recommender:history", _("Your history"))
+signals.views_imported.connect(imported_views.store, dispatch_uid="recommender.import")
 
 
 @receiver(signals.interacted, dispatch_uid="recommender.log")

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from wiki.transfer.restore import RestoreError, restore
+from wiki.transfer.archives import TransferError
+from wiki.transfer.restore import restore
 
 
 class Command(BaseCommand):
@@ -15,6 +16,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             rows = restore(file)
-        except (RestoreError, OSError) as error:
+        except (TransferError, OSError) as error:
             raise CommandError(str(error)) from error
         self.stdout.write(f"Restored {sum(rows.values())} rows from {file}")

@@ -1,0 +1,41 @@
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.contrib.auth import get_user_model
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from wiki.transfer import records
+from wiki.transfer.archives import TransferError
+from wiki.transfer.loading import load
+from wiki.transfer.report import Report
+from wiki.types import User
+
+
+class ImportCommand(BaseCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="say what would happen, and change nothing")
+
+    def read(self, report: Report, options: dict[str, Any]) -> AbstractContextManager[records.Site]:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, dry_run: bool, **options: Any) -> None:
+        report, owner = Report(self.stdout.write), self._account(options.get("owner"))
+        try:
+            with self.read(report, options) as site:
+                groups = load(site, report, owner=owner, dry_run=dry_run)
+        except TransferError as error:
+            raise CommandError(error) from error
+        if report.notes:
+            self.stdout.write("Not carried, or changed on the way:\n" + "\n".join(f"- {note}" for note in report.notes))
+        if dry_run:
+            self.stdout.write(f"Would add {report.totals()}. Nothing was changed.")
+        else:
+            self.stdout.write(f"Added {report.totals()}.")
+            self.stdout.write("\n".join(f"{group.name} is at {group.get_absolute_url()}" for group in groups))
+
+    def _account(self, name: str | None) -> User | None:
+        users = get_user_model()
+        try:
+            return users._default_manager.get(**{users.USERNAME_FIELD: name}) if name else None
+        except users.DoesNotExist:
+            raise CommandError(f"There is no account named {name}.") from None

@@ -1,0 +1,38 @@
+from django.db import transaction
+
+from wiki.models import Group, Membership
+from wiki.slugs import free_slug
+from wiki.transfer import ownership, records
+from wiki.transfer.loading.target import Target, digest
+from wiki.transfer.models import ImportedGroup
+from wiki.transfer.report import Report
+from wiki.types import User
+
+SETTINGS = {"description", "join_rule", "member_level", "voting", "edit_window", "post_lifetime", "created"}
+
+
+@transaction.atomic
+def find_or_create(source: str, record: records.Group, owner: User | None, report: Report) -> ImportedGroup:
+    identity = digest(source, record.key)
+    if origin := ImportedGroup.objects.filter(digest=identity).first():
+        return origin
+    name = record.name or "Imported"
+    slug = free_slug(name, Group.objects.all(), "group")
+    group = Group.objects.create(name=name, slug=slug, **record.model_dump(include=SETTINGS))
+    # A private group whose owner is gone stays with its members: admins could not read it before.
+    needs_owner = not owner and not record.owner
+    if owner := owner or (ownership.first_admin() if needs_owner else None):
+        ownership.give(group, owner)
+    else:
+        report.note(name, "goes to the first admin who signs in" if needs_owner else "its owner's account is gone")
+    report.add("group")
+    return ImportedGroup.objects.create(digest=identity, group=group, awaits_owner=needs_owner and not owner)
+
+
+@transaction.atomic
+def add_members(target: Target, record: records.Group) -> None:
+    for member in record.members:
+        if (user := target.accounts.get(member.person)) and not target.made("membership", member.person):
+            defaults = member.model_dump(exclude={"person"})
+            membership, _created = Membership.objects.get_or_create(group=target.group, user=user, defaults=defaults)
+            target.record("membership", {member.person: membership.pk})

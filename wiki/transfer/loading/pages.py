@@ -1,0 +1,86 @@
+import itertools
+
+from django.db import transaction
+from django.utils import timezone
+
+from wiki.markup.names import key_of
+from wiki.models import FormerName, Page, Revision
+from wiki.pages import links
+from wiki.pages.actions import LANGUAGE_TAG, LONGEST_TAG, MOST_TAGS
+from wiki.pages.models import LONGEST_PAGE
+from wiki.slugs import free_slug, slug_of
+from wiki.transfer import records
+from wiki.transfer.loading.target import Target
+from wiki.transfer.models import ImportedItem
+
+
+@transaction.atomic
+def load(target: Target, record: records.Page) -> Page | None:
+    """None if the page cannot be carried, or has been deleted here."""
+    if len(record.revisions[-1].text) > LONGEST_PAGE:
+        target.note(record.title, f"is longer than the {LONGEST_PAGE} characters that a page holds")
+        return None
+    if made := target.made("page", record.key):
+        page = Page.objects.select_for_update().filter(pk=made.item_id).first()
+        if page and page.text != record.revisions[-1].text:
+            _catch_up(target, page, record, made)
+        return page
+    page = _new_page(target, record)
+    _add_revisions(target, page, record.revisions)
+    names = (FormerName(page=page, key=key_of(title), slug=slug_of(title)) for title in record.former_titles)
+    FormerName.objects.bulk_create(names)
+    links.page_came_or_went(page)
+    target.record("page", {record.key: page.pk}, page.revision)
+    return page
+
+
+def render_all(target: Target) -> None:
+    """Backlinks and search are made from rendered pages, so this cannot wait for a first reader."""
+    for pk in list(target.group.pages.filter(stale__gt=0).values_list("pk", flat=True)):
+        links.refresh(target.group.pages.get(pk=pk))
+
+
+def _new_page(target: Target, record: records.Page) -> Page:
+    wanted = record.title if key_of(record.title) else "Untitled"
+    titles = itertools.chain([wanted], (f"{wanted[:180]} ({number})" for number in itertools.count(2)))
+    title = next(title for title in titles if not target.group.pages.filter(key=key_of(title)).exists())
+    if title != record.title:
+        target.note(record.title, f"is now called “{title}”, as its title is taken or empty")
+    tags = sorted({key_of(tag.lstrip("# ")) for tag in record.tags} - {""})
+    kept = [tag for tag in tags if len(tag) <= LONGEST_TAG][:MOST_TAGS]
+    if lost := sorted(set(tags) - set(kept)):
+        target.note(title, f"the tags {', '.join(lost)} are too many or too long")
+    return Page(
+        group=target.group,
+        title=title,
+        slug=free_slug(record.slug or title, Page.with_trash.filter(group=target.group), "page"),
+        kind=record.kind,
+        language=record.language if LANGUAGE_TAG.fullmatch(record.language) else "",
+        tags=kept,
+        created=record.revisions[0].created,
+        trashed=timezone.now() if record.trashed else None,
+    )
+
+
+def _catch_up(target: Target, page: Page, record: records.Page, made: ImportedItem) -> None:
+    if page.revision != made.revision:
+        target.note(page.title, "has been edited here, and is left as it is")
+        return
+    _add_revisions(target, page, record.revisions[page.revision :] or record.revisions[-1:])
+    made.revision = page.revision
+    made.save(update_fields=["revision"])
+
+
+def _add_revisions(target: Target, page: Page, revisions: list[records.Revision]) -> None:
+    first, latest = page.revision + 1, revisions[-1]
+    page.text, page.format, page.updated = latest.text, latest.format, latest.created
+    page.revision, page.stale, page.html = page.revision + len(revisions), page.stale + 1, ""
+    if page.pk:
+        page.save()
+    else:
+        Page.with_trash.bulk_create([page])  # Without signals: it is indexed once it has been rendered.
+    Revision.objects.bulk_create(
+        Revision(page=page, number=number, author=target.accounts.get(old.author), **old.model_dump(exclude={"author"}))
+        for number, old in enumerate(revisions, first)
+    )
+    target.report.add("revision", len(revisions))

@@ -1,0 +1,147 @@
+"""What every reader makes of its source, and `loading` stores. As JSON, it is also the manifest of an export.
+
+People are named by key, and a key that no `Person` has stands for an account that is gone.
+"""
+
+import re
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, Field
+
+from wiki import models
+from wiki.groups.models import JoinRule, Level, Voting
+from wiki.pages.models import Format
+
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def _storable(value: Any) -> Any:
+    return UNSTORABLE.sub("\ufffd", value).replace("\r\n", "\n") if isinstance(value, str) else value
+
+
+def _line(longest: int, text: str) -> str:
+    return " ".join(text.split())[:longest]
+
+
+Text = Annotated[str, BeforeValidator(_storable)]
+Line35 = Annotated[Text, AfterValidator(partial(_line, 35))]
+Line100 = Annotated[Text, AfterValidator(partial(_line, 100))]
+Line200 = Annotated[Text, AfterValidator(partial(_line, 200))]
+Line300 = Annotated[Text, AfterValidator(partial(_line, 300))]
+Moment = AwareDatetime | None
+
+
+class Person(BaseModel):
+    key: Text
+    username: Line100
+    first_name: Line100 = ""
+    last_name: Line100 = ""
+    email: Line200 = ""
+    password: Annotated[Text, Field(exclude=True)] = ""  # Hashed. Empty if they cannot sign in.
+    active: bool = True
+    admin: bool = False
+    joined: Moment = None
+    credits: int = 0
+
+
+class Member(BaseModel):
+    person: Text
+    status: models.Membership.Status = models.Membership.Status.ACTIVE
+    moderator: bool = False
+    since: Moment = None
+
+
+class File(BaseModel):
+    path: Text
+    kind: models.Resource.Kind = models.Resource.Kind.FILE
+    source: Path | None = None
+    poster: Path | None = None
+    description: Text = ""
+    described_by_person: bool = False
+    author: Text = ""
+    created: Moment = None
+    modified: Moment = None
+
+
+class Revision(BaseModel):
+    text: Text
+    format: Format = Format.MARKDOWN
+    author: Text = ""
+    reason: Line200 = ""
+    created: Moment = None
+
+
+class Page(BaseModel):
+    key: Text
+    title: Line200
+    slug: Line200 = ""
+    kind: models.Page.Kind = models.Page.Kind.STANDARD
+    language: Line35 = ""
+    tags: list[Line200] = []
+    former_titles: list[Line200] = []
+    trashed: bool = False
+    source: Path | None = None  # In an export, the file that has the current text.
+    revisions: Annotated[list[Revision], Field(min_length=1)]
+    files: list[File] = []
+
+
+class Post(BaseModel):
+    key: Text
+    text: Text = ""
+    author: Text = ""
+    created: Moment = None
+    edited: Moment = None
+    expires: Moment = None
+    deleted: bool = False
+    score: Annotated[int, Field(gt=-(2**31), lt=2**31)] = 0
+    votes: dict[str, Literal[1, -1]] = {}
+    files: list[File] = []
+
+
+class Thread(BaseModel):
+    key: Text
+    title: Line300
+    page: Text = ""  # The key of the page that it discusses.
+    pinned: bool = False
+    locked: bool = False
+    posts: Annotated[list[Post], Field(min_length=1)]
+
+
+class Group(BaseModel):
+    key: Text
+    name: Line100
+    description: Annotated[Text, Field(max_length=500)] = ""
+    owner: Text = ""
+    join_rule: JoinRule = JoinRule.INVITATION
+    member_level: Annotated[int, Field(ge=Level.READ, le=Level.EDIT)] = Level.EDIT.value
+    voting: Voting = Voting.UP
+    edit_window: timedelta | None = None
+    post_lifetime: timedelta | None = None
+    created: Moment = None
+    members: list[Member] = []
+    pages: list[Page] = []
+    threads: list[Thread] = []
+
+
+class Export(BaseModel):
+    format: Literal[1] = 1
+    people: list[Person]
+    group: Group
+
+
+class View(NamedTuple):
+    person: str
+    kind: str  # "group", "page" or "thread"
+    key: str
+    at: Moment
+
+
+class Site(NamedTuple):
+    source: str  # The same whenever this site is read.
+    people: list[Person]
+    groups: Iterable[Group]
+    views: Iterable[View] = ()

@@ -1,0 +1,30 @@
+import time
+from collections import Counter
+from collections.abc import Callable
+
+SECONDS_BETWEEN_LINES = 2
+
+
+class Report:
+    """What an import has added, shown as it goes, and what it could not carry."""
+
+    def __init__(self, say: Callable[[str], None] = lambda line: None) -> None:
+        self.say = say
+        self.added: Counter[str] = Counter()
+        self.notes: dict[str, None] = {}
+        self._shown = time.monotonic()
+
+    def add(self, what: str, count: int = 1) -> None:
+        self.added[what] += count
+        if time.monotonic() - self._shown > SECONDS_BETWEEN_LINES:
+            self._shown = time.monotonic()
+            self.say(f"  so far: {self.totals()}")
+
+    def note(self, subject: object, problem: str) -> None:
+        line = f"{subject}: {problem}"
+        self.notes["".join(letter if letter.isprintable() else "\ufffd" for letter in line)] = None
+
+    def totals(self) -> str:
+        return (
+            ", ".join(f"{count} {what}{'s' * (count != 1)}" for what, count in self.added.items() if count) or "nothing"
+        )

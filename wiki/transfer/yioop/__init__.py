@@ -1,0 +1,1 @@
+"""Reads a Yioop work directory."""
