@@ -46,6 +46,8 @@ def mark_stale(build: Build) -> None:
     changes = list(Change.objects.filter(pk__gt=build.last_change).order_by("pk").values_list("pk", "kind", "key"))
     for name, kind in kinds.items():
         users = {str(user) for of, user in active if user is not None and (of == name or kind.is_scope)}
+        if kind.is_scope and len(users) > BATCH:
+            users.clear()  # Such lists change slowly, so after a backlog they can wait until next shown.
         for batch in batched(sorted(users)):
             _want_for_users(name, batch)
         if items := {key for _, of, key in changes if of == name}:

@@ -9,7 +9,7 @@ FORUM: Weights = {
     "next": {"long": 0.03},
     "peers": {"share": 0.05, "density": 0.5, "strength": 0.0},
     "popular": {"viewers": 0.1, "posters": 0.0},
-    "trending": {"hours": 0.1, "days": 0.25, "weeks": 0.0, "blaze": 0.1, "idle": -0.15},
+    "trending": {"hours": 0.1, "days": 0.25, "weeks": 0.0, "blaze": 0.1, "idle": -0.3},
     "fresh": {
         "age": -0.8,
         "today": 0.0,

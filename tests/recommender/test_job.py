@@ -82,3 +82,11 @@ def test_a_large_site_only_catches_up_until_rows_arrive_in_bulk(demo, monkeypatc
     Thread.objects.bulk_create([Thread(group=Thread.objects.first().group, title="In bulk")])
     call_command("recommend")
     assert Build.objects.get() != build
+
+
+def test_any_worker_that_opens_the_file_makes_the_same_lists(db, folder):
+    call_command("import_csv", folder, "--as=threads")
+    call_command("recommend")
+    lists, snapshot = stored(), store.load(Build.objects.get())
+    for share in (list(lists)[::2], list(lists)[1::2]):
+        assert all(lists[key] == list(map(list, entries)) for key, entries in snapshot.lists(share).items())
