@@ -16,3 +16,4 @@ hooks.fill_slot("page_actions", "wiki/notifications/watch_page.html")
 hooks.add_link("account", "wiki:tokens", _("Tokens"))
 hooks.add_link("account", "wiki:your_data", _("Your data"))
 hooks.api_routers += [f"wiki.{subject}.api.router" for subject in ("groups", "threads", "pages", "resources", "search")]
+hooks.fill_slot("group_settings", "wiki/transfer/export.html")

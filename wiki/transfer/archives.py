@@ -3,6 +3,7 @@
 import lzma
 import os
 import shutil
+import time
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -58,7 +59,8 @@ def _unpack(source: Path, target: str) -> None:
         require_safe(archive, source.stat().st_size)
         for member in archive.infolist():
             member.filename = _intended_name(member)
-            archive.extract(member, target)
+            saved = time.mktime((*member.date_time, 0, 0, -1))
+            os.utime(archive.extract(member, target), (saved, saved))
 
 
 def _intended_name(member: zipfile.ZipInfo) -> str:

@@ -1,11 +1,13 @@
 """An imported group that names no owner goes to the site's first admin, even one who is yet to sign up."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.dispatch import receiver
+from django.utils import timezone
 
 from wiki.accounts.access import is_admin
 from wiki.groups.models import Group, Membership
@@ -17,10 +19,11 @@ def first_admin() -> User | None:
     return next(filter(is_admin, get_user_model()._default_manager.order_by("pk").iterator()), None)
 
 
-def give(group: Group, user: User) -> None:
+def give(group: Group, user: User, since: datetime | None = None) -> None:
     group.owner = user
     group.save(update_fields=["owner"])
-    Membership.objects.update_or_create(group=group, user=user, defaults={"status": Membership.Status.ACTIVE})
+    defaults = {"status": Membership.Status.ACTIVE, "since": since or timezone.now()}
+    Membership.objects.update_or_create(group=group, user=user, defaults=defaults)
 
 
 @receiver(user_logged_in, dispatch_uid="wiki.hand_over_imports")

@@ -21,7 +21,8 @@ from wiki.types import User
 
 def load(site: records.Site, report: Report, *, owner: User | None = None, dry_run: bool = False) -> list[Group]:
     """`owner` takes every group, in place of the owner that the source names."""
-    loaded, items = [], {}
+    loaded: list[Group] = []
+    items: dict[tuple[str, str], int] = {}
     with rates.unlimited(), transaction.atomic() if dry_run else nullcontext():
         accounts = people.load(site, report)
         for record in site.groups:
@@ -60,4 +61,4 @@ def _load_views(views: Iterable[records.View], accounts: dict[str, User], items:
         if view.person in accounts and (view.kind, view.key) in items
     ]
     for _receiver, added in signals.views_imported.send(Group, views=rows):
-        report.add("impression", added)
+        report.add("impression", int(added or 0))

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from wiki import signals
-from wiki.files import staged
+from wiki.files import chunks_of, staged
 from wiki.models import Attachment, Page, Resource
 from wiki.resources import artwork, quotas, storage
 from wiki.resources.actions import is_taken, name_taken, save_row
 from wiki.resources.models import LONGEST_DESCRIPTION
 from wiki.transfer import records
 from wiki.transfer.loading.target import Target
-
-CHUNK = 1024**2
 
 
 def add_resources(target: Target, page: Page, record: records.Page) -> None:
@@ -89,10 +86,8 @@ def _copy_of(target: Target, file: records.File) -> Iterator[Path | None]:
     if not file.source or target.dry_run:
         yield None
         return
-    with file.source.open("rb") as source:
-        chunks = iter(partial(source.read, CHUNK), b"")
-        with staged(storage.staging_folder(), chunks) as copy:
-            yield copy
+    with staged(storage.staging_folder(), chunks_of(file.source)) as copy:
+        yield copy
 
 
 def _put(copy: Path | None, place: Path) -> None:

@@ -22,7 +22,7 @@ def find_or_create(source: str, record: records.Group, owner: User | None, repor
     # A private group whose owner is gone stays with its members: admins could not read it before.
     needs_owner = not owner and not record.owner
     if owner := owner or (ownership.first_admin() if needs_owner else None):
-        ownership.give(group, owner)
+        ownership.give(group, owner, since=next((m.since for m in record.members if m.person == record.owner), None))
     else:
         report.note(name, "goes to the first admin who signs in" if needs_owner else "its owner's account is gone")
     report.add("group")

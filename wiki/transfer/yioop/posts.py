@@ -21,7 +21,9 @@ class Converter(MarkdownConverter):
     convert_u = convert_ins = convert_sub = convert_sup = convert_span = keep
 
 
-_converter = Converter(heading_style="ATX", bullets="-", escape_misc=True, wrap=True, wrap_width=None)
+_converter = Converter(
+    heading_style="ATX", bullets="-", escape_misc=True, wrap=True, wrap_width=None, bs4_options="lxml"
+)
 
 
 def to_markdown(source: str, attached: Collection[str] = ()) -> str:

@@ -1,0 +1,113 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.files.base import ContentFile
+from django.core.management import CommandError
+from django.urls import reverse
+from PIL import Image
+
+from wiki.models import Group, Resource
+from wiki.pages import actions as pages
+from wiki.resources import actions as resources
+from wiki.resources import artwork
+from wiki.resources.photos import GPS
+from wiki.threads import actions as threads
+
+
+def photo():
+    exif, encoded = Image.Exif(), io.BytesIO()
+    exif[GPS] = {1: "N"}
+    Image.new("RGB", (8, 8)).save(encoded, "JPEG", exif=exif)
+    return encoded.getvalue()
+
+
+@pytest.fixture
+def club(cast):
+    page = pages.create_page(cast.owner, cast.group, title="Old", text="one", tags=["a"], language="fr")
+    page = pages.edit_page(cast.member, page, text="''two'' [[Films]]", base=1, reason="why", format="wikitext")
+    page = pages.rename_page(cast.owner, page, "Café / 映画?")
+    films = pages.create_page(cast.owner, cast.group, title="Films", kind="media_list")
+    resources.ensure_folders(cast.owner, films, "Silent/Empty")
+    file = resources.upload(cast.member, films, "Silent", ContentFile(photo(), "Ocean's.jpg"))
+    resources.describe(cast.owner, file, "A heist")
+    artwork.set_poster(file, photo())
+    thread = threads.start_thread(cast.member, cast.group, title="Hi", text="*a*", files=[ContentFile(b"x", "x.txt")])
+    threads.delete_post(cast.owner, threads.comment(cast.member, thread, text="regretted"))
+    threads.vote(cast.member, threads.comment(cast.owner, thread, text="b"), 1)
+    threads.discuss_page(cast.member, page, text="About the page")
+    return cast.group
+
+
+def contents(group):
+    page_fields = ("title", "slug", "kind", "format", "text", "tags", "language", "former_names__key")
+    return [
+        (group.name, group.owner, group.join_rule, group.member_level, group.voting, group.created),
+        set(group.memberships.values_list("user", "status", "moderator", "since")),
+        list(group.pages.order_by("slug").values_list(*page_fields)),
+        *(
+            [
+                list(page.revisions.order_by("number").values_list("text", "format", "author", "reason", "created")),
+                {(r.path, r.description, r.author, bool(r.poster), r.has_file and r.file.read_bytes()) for r in files},
+            ]
+            for page in group.pages.order_by("slug")
+            for files in [page.resources.all()]
+        ),
+        *(
+            (thread.title, str(thread.page), thread.replies, post.number, post.text, post.score, post.created, files)
+            for thread in group.threads.order_by("pk")
+            for post in thread.posts.order_by("number")
+            for files in [[(file.name, file.file.read_bytes()) for file in post.attachments.all()]]
+        ),
+    ]
+
+
+@pytest.mark.parametrize("name", ["club", "club.zip"])
+def test_an_export_imports_back_unchanged(run, club, tmp_path, name):
+    run("export_group", club.slug, tmp_path / name)
+    run("import_markdown", tmp_path / name)
+    assert contents(Group.objects.exclude(pk=club.pk).get()) == contents(club)
+    assert "Added nothing" in run("import_markdown", tmp_path / name)
+
+
+def test_the_owner_downloads_it_without_what_members_withheld(club, cast, as_):
+    client, url = as_(cast.owner), reverse("wiki:group_export", args=[club.slug])
+    assert url in client.get(reverse("wiki:group_edit", args=[club.slug])).text
+    archive = zipfile.ZipFile(io.BytesIO(client.post(url).getvalue()))
+    assert archive.read("pages/café-映画.wiki") == b"''two'' [[Films]]"
+    assert GPS not in Image.open(archive.open("media/films/Silent/Ocean's.jpg")).getexif()
+    assert not any(b"regretted" in archive.read(name) for name in archive.namelist())
+
+
+def test_on_another_site_namesakes_get_nothing(run, club, cast, as_, tmp_path, settings):
+    run("export_group", club.slug, tmp_path / "club")
+    settings.SECRET_KEY = "another site's"
+    run("import_markdown", tmp_path / "club")
+
+    copy = Group.objects.exclude(pk=club.pk).get()
+    assert copy.owner == cast.admin
+    assert as_(cast.member).get(copy.get_absolute_url()).status_code == 404
+    assert not copy.threads.get(title="Hi").author.has_usable_password()
+
+
+def test_an_altered_manifest_grants_nothing_and_reads_nothing(run, club, tmp_path):
+    run("export_group", club.slug, tmp_path / "club")
+    (tmp_path / "secret").write_text("secret")
+    manifest = json.loads((file := tmp_path / "club/waypost-group.json").read_text())
+    manifest["people"].append({"key": "k", "username": "eve", "admin": True, "password": "md5$a$b", "email": "e@a.b"})
+    manifest["group"]["pages"][0]["files"] = [
+        {"path": "stolen", "source": "../secret"},
+        {"path": "stolen too", "source": str(tmp_path / "secret")},
+        {"path": "../escaped", "source": "waypost-group.json"},
+    ]
+    file.write_text(json.dumps(manifest))
+    run("import_markdown", tmp_path / "club")
+
+    eve = User.objects.get(username="eve")
+    assert (eve.is_superuser, eve.has_usable_password(), eve.email) == (False, False, "")
+    assert not Resource.objects.filter(name__regex="stolen|escaped").exists()
+    file.write_text('{"format": 2}')
+    with pytest.raises(CommandError, match="newer Waypost"):
+        run("import_markdown", tmp_path / "club")

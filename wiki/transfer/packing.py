@@ -1,0 +1,52 @@
+"""Writing an export's files as a zip or a folder, in constant memory."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.utils import timezone
+
+from wiki.files import chunks_of, write_atomically
+
+Files = dict[str, str | Path]
+
+
+def zipped(files: Files) -> Iterator[bytes]:
+    """A zip file, made as it is read."""
+    pipe = Pipe()
+    with zipfile.ZipFile(pipe, "w") as archive:
+        for path, content in files.items():
+            member = zipfile.ZipInfo(path, timezone.now().timetuple()[:6])
+            member.compress_type = zipfile.ZIP_DEFLATED if isinstance(content, str) else zipfile.ZIP_STORED
+            member.external_attr = 0o644 << 16
+            with archive.open(member, "w", force_zip64=True) as entry:
+                for chunk in _chunks(content):
+                    entry.write(chunk)
+                    yield pipe.drain()
+    yield pipe.drain()
+
+
+def write_folder(files: Files, folder: Path) -> None:
+    for path, content in files.items():
+        write_atomically(folder / path, _chunks(content), durable=False)
+
+
+def _chunks(content: str | Path) -> Iterator[bytes]:
+    return iter([content.encode()]) if isinstance(content, str) else chunks_of(content)
+
+
+class Pipe(io.RawIOBase):
+    """Holds what is written until it is drained."""
+
+    def __init__(self) -> None:
+        self.parts: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self.parts.append(bytes(data))
+        return len(data)
+
+    def drain(self) -> bytes:
+        parts, self.parts = self.parts, []
+        return b"".join(parts)

@@ -1,0 +1,1 @@
+"""Reads folders of Markdown, as Obsidian and GitHub wikis save them."""

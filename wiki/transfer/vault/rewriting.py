@@ -1,0 +1,150 @@
+"""Points a note's links and images at pages and resources. Code is left as it is."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from html import unescape
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple, cast
+from urllib.parse import quote, unquote
+
+import pyromark
+
+from wiki.markup.references import EXTERNAL
+from wiki.resources.models import media_type_of
+from wiki.transfer.vault.index import Index, is_note
+
+SYNTAX = re.compile(
+    rb"(?<!\\)(?P<embed>!?)\[\[(?P<wikilink>[^\[\]\n]{1,1000}+)\]\](?!\()"
+    rb"|(?P<img><img\s[^<>]{1,2000}+>)"
+    rb"|%%(?P<comment>(?:[^%]++|%(?!%)){1,2000}+)%%"
+    rb"|(?<![=\w])==(?P<mark>[^=\s\[`][^=\n\[`]{0,500}+)(?<!\s)==(?!=)"
+    rb"|(?<=> )\[!(?P<callout>\w{1,30}+)\][+-]?(?P<heading>[^\n\[`]{0,200}+)"
+)
+ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//|#|$", re.IGNORECASE)
+IMAGE_OPTION = re.compile(r"\d+(x\d+)?|\w+=.*|frame")
+ALERTS = ("note", "tip", "important", "warning", "caution")
+OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_FOOTNOTES | pyromark.Options.ENABLE_MATH
+VERBATIM = {"Code", "InlineMath", "DisplayMath"}
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str | None  # None protects the span.
+
+
+@dataclass
+class Rewriter:
+    note: str
+    index: Index
+    titles: dict[str, str]  # By path.
+    label_first: bool  # GitHub has [[label|page]], and Obsidian [[page|label]].
+    complain: Callable[[str], None]
+    used: dict[str, None] = field(default_factory=dict)  # The files that the note shows or links to.
+
+    def rewrite(self, text: str) -> str:
+        source = text.encode(errors="replace")  # The parser counts in bytes.
+        edits = list(self._markdown_edits(source.decode()))
+        free = bytearray(source)
+        for start, end, _text in edits:
+            free[start:end] = b"\0" * (end - start)
+        for found in SYNTAX.finditer(free):
+            groups = {
+                name: source[slice(*found.span(name))].decode() for name, value in found.groupdict().items() if value
+            }
+            edits.append(Edit(*found.span(), self._replacement(groups)))
+        parts, done = [], 0
+        for start, end, replacement in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+            if replacement is not None and start >= done:
+                parts += [source[done:start].decode(), replacement]
+                done = end
+        return "".join(parts) + source[done:].decode()
+
+    def _markdown_edits(self, text: str) -> Iterator[Edit]:
+        opened: list[tuple[str, list[str]]] = []
+        last_image = -1
+        for event, span in pyromark.events_with_range(text, options=OPTIONS):
+            ((kind, detail),) = cast(Any, event if isinstance(event, dict) else {"Text": " "}).items()  # A line break.
+            tag = next(iter(detail)) if isinstance(detail, dict) else detail
+            if opened and kind in ("Text", "Code"):
+                opened[-1][1].append(detail)
+            if kind in VERBATIM or (kind, tag) == ("Start", "CodeBlock"):
+                yield Edit(span["start"], span["end"], None)
+            elif kind == "Start" and tag in ("Link", "Image"):
+                opened.append(("" if detail[tag]["link_type"] == "Email" else detail[tag]["dest_url"], []))
+            elif kind == "End" and tag in ("Link", "Image"):
+                address, label = opened.pop()
+                wraps_image = tag == "Link" and last_image > span["start"]
+                last_image = span["start"] if tag == "Image" else last_image
+                if not wraps_image and (new := self._address(address, "".join(label), embed=tag == "Image")):
+                    yield Edit(span["start"], span["end"], new)
+
+    def _replacement(self, found: dict[str, str]) -> str | None:
+        if "wikilink" in found:
+            return self._wikilink(found["wikilink"], embed="embed" in found)
+        if "img" in found:
+            values = {name.lower(): unescape("".join(value)) for name, *value in ATTRIBUTE.findall(found["img"])}
+            return self._address(values.get("src", ""), values.get("alt", ""), embed=True)
+        if "comment" in found:
+            return "<!--" + re.sub(r"\n\s*\n", "\n", found["comment"]).replace("-->", "->") + "-->"
+        if "mark" in found:
+            return f"<mark>{found['mark']}</mark>"
+        kind, heading = found["callout"], found.get("heading", "").strip()
+        if kind.lower() in ALERTS:
+            return f"[!{kind.upper()}]" + (f"\n> **{heading}**  " if heading else "")
+        return f"[!NOTE]\n> **{heading or kind.capitalize()}**  "
+
+    def _address(self, address: str, label: str, *, embed: bool) -> str | None:
+        if ELSEWHERE.match(address):
+            return None
+        target, _hash, heading = address.partition("#")
+        target = unquote(target.partition("?")[0])
+        if path := self.index.find(target, self.note) or self.index.find(address, self.note):
+            return self._reference(path, unquote(heading), label, embed=embed)
+        self.complain(f"{address} is not in the folder")
+        return _link(PurePosixPath(target).stem, unquote(heading), label) if is_note(target) else None
+
+    def _wikilink(self, inside: str, *, embed: bool) -> str | None:
+        target, *rest = (part.strip() for part in inside.replace("\\|", "|").split("|"))
+        label = rest[-1] if rest else ""
+        if label and self.label_first and not embed and not media_type_of(target).startswith("image/"):
+            target, label = label, target
+        if EXTERNAL.match(target):
+            return f"[[{target}|{label}]]" if label else None
+        path, heading = self._find(target)
+        if not path and label and not embed and self.index.find(label, self.note) and self.label_first:
+            (path, heading), label = self._find(label), target
+        if path:
+            shown = embed or (self.label_first and media_type_of(path).startswith("image/"))
+            if shown and IMAGE_OPTION.fullmatch(label):
+                label = next((option.removeprefix("alt=") for option in rest if option.startswith("alt=")), "")
+            written = target.partition("#^")[0].rpartition("/")[2] if path in self.titles else ""
+            return self._reference(path, heading, label or written.replace("#", " › "), embed=shown)
+        if embed:
+            self.complain(f"{target} is not in the folder")
+            return None
+        return _link(target.partition("#")[0].rpartition("/")[2], heading, label)
+
+    def _find(self, target: str) -> tuple[str | None, str]:
+        if whole := self.index.find(target, self.note):  # "C#" is a name.
+            return whole, ""
+        name, _hash, heading = target.partition("#")
+        return self.index.find(name, self.note) if name else None, heading.rpartition("#")[2]
+
+    def _reference(self, path: str, heading: str, label: str, *, embed: bool) -> str:
+        if path in self.titles:
+            if embed:
+                self.complain(f"the embedded note {path} is now a link")
+            return _link(self.titles[path], heading, label)
+        self.used[path] = None
+        name = re.sub(r"[%|:`#()]", lambda found: quote(found[0], safe=""), path)
+        description = " ".join(re.sub(r"[|`()]", " ", label or PurePosixPath(path).name).split())
+        return f"((resource{'' if embed else '-link'}:{name}|{description}))"
+
+
+def _link(title: str, heading: str, label: str) -> str:
+    target = f"{title}#{heading}" if heading and not heading.startswith("^") else title
+    label = " ".join(re.sub(r"[\[\]|`]", " ", label).split())
+    return f"[[{target}|{label}]]" if label and label != target else f"[[{target or heading}]]"
