@@ -22,6 +22,12 @@ def pytest_addoption(parser):
     parser.addoption("--ui-report", metavar="FOLDER", help="try each browser and size, and write a report there")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "live_site" in item.fixturenames or hasattr(item.module, "LiveSite"):
+            item.add_marker("live")
+
+
 def pytest_configure(config):
     if folder := config.getoption("ui_report"):
         config.pluginmanager.register(UiReport(folder))

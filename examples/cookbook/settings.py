@@ -22,4 +22,4 @@ CELERY_BROKER_URL = "memory://"
 # Waypost
 INSTALLED_APPS += ["jobrunner", "recommender"]
 WAYPOST_DATA = "waypost-data"
-CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 10}}
+CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 4}}

@@ -37,4 +37,4 @@ INSTALLED_APPS += ["wiki", "jobrunner", "ninja"]
 INSTALLED_APPS += ["recommender", "recommender.contrib.wiki", "media_jobs", "wiki.messaging"]
 WAYPOST_DATA = "waypost-data"
 WAYPOST_URL = "http://localhost"
-CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 10}}
+CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 4}}

@@ -34,7 +34,7 @@ def group(request: HttpRequest, slug: str) -> HttpResponse:
     reader = _reader(request)
     found = access_group(reader, slug)
     newest = list(found.threads.current().order_by("-pk").values_list("pk", flat=True)[:ENTRIES])
-    posts = Post.objects.visible_to(reader).filter(thread__in=newest, number=0).select_related("thread__group")
+    posts = Post.objects.visible_to(reader).filter(thread__in=newest, number=0).select_related("thread__group", "author")
     return _feed(request, found.name, found.get_absolute_url(), _entries(list(posts.order_by("-pk"))))
 
 
@@ -42,7 +42,7 @@ def group(request: HttpRequest, slug: str) -> HttpResponse:
 def thread(request: HttpRequest, pk: int) -> HttpResponse:
     reader = _reader(request)
     found = access_thread(reader, pk)
-    posts = found.posts.visible_to(reader).order_by("-number")[:ENTRIES]
+    posts = found.posts.visible_to(reader).select_related("author").order_by("-number")[:ENTRIES]
     return _feed(request, found.title, found.get_absolute_url(), _entries(list(posts)))
 
 

@@ -34,7 +34,9 @@ def with_sources(model: type[Item]) -> QuerySet:
     """Rows with all that their entries are made from."""
     if model is Resource:
         return Resource.objects.items().select_related("page__group", "extracted").defer("page__text", "page__html")
-    return Post.objects.filter(deleted=False).select_related("thread__group") if model is Post else Page.objects.all()
+    if model is Post:
+        return Post.objects.filter(deleted=False).select_related("thread__group")
+    return Page.objects.select_related("group")
 
 
 def _entry(item: Item) -> SearchEntry:

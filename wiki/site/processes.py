@@ -41,7 +41,7 @@ class Web(BaseApplication):
 
 
 def worker(queue: str, *options: str) -> None:
-    os.nice(10 if queue == "heavy" else 2)  # Pages come first.
+    os.nice(4 if queue == "heavy" else 0)  # Pages come first.
     warnings.simplefilter("ignore", SecurityWarning)  # It warns of pickle under root; messages here are JSON.
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}@%h", *quiet, *options])
