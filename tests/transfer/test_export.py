@@ -72,6 +72,15 @@ def test_an_export_imports_back_unchanged(run, club, tmp_path, name):
     assert "Added nothing" in run("import_markdown", tmp_path / name)
 
 
+def test_an_edited_page_comes_back_as_a_new_revision(run, club, tmp_path):
+    run("export_group", club.slug, tmp_path / "club")
+    (tmp_path / "club/pages/films.md").write_text("Edited")
+    (tmp_path / "club/pages/stray.md").write_text("New")
+    assert "stray.md: is not listed" in run("import_markdown", tmp_path / "club")
+    page = Group.objects.exclude(pk=club.pk).get().pages.get(title="Films")
+    assert (page.text, page.revision) == ("Edited", 2)
+
+
 def test_the_owner_downloads_it_without_what_members_withheld(club, cast, as_):
     client, url = as_(cast.owner), reverse("wiki:group_export", args=[club.slug])
     assert url in client.get(reverse("wiki:group_edit", args=[club.slug])).text

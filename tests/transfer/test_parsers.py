@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from wiki import markup
 from wiki.transfer.vault import front_matter
 from wiki.transfer.vault.index import Index
-from wiki.transfer.vault.rewriting import Rewriter
+from wiki.transfer.vault.rewriting import Habits, Rewriter
 from wiki.transfer.yioop import posts, values
 
 MARKS = "[[ ]] ![[ | # ^ ]( ) [ ] ! ` ``` %% == $ \\ é 映 A a.png ../ / : --- ''' '' {{ }} {| |} * < > & \0 &a *a ))"
@@ -18,7 +18,9 @@ many = settings(max_examples=300)
 
 
 def rewritten(text):
-    return Rewriter("A.md", Index(["A.md", "i/a.png"]), {"A.md": "A"}, len(text) % 2 == 0, print).rewrite(text)
+    return Rewriter(
+        "A.md", Index(["A.md", "i/a.png"]), {"A.md": "A"}, Habits(len(text) % 2 == 0, True, True), print
+    ).rewrite(text)
 
 
 @many

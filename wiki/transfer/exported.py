@@ -9,7 +9,7 @@ from django.utils import timezone
 from wiki.markup.sheets import decode
 from wiki.models import Resource
 from wiki.transfer import records
-from wiki.transfer.archives import TransferError, is_file_in
+from wiki.transfer.archives import TransferError, is_file_in, walk
 from wiki.transfer.exporting import MANIFEST
 from wiki.transfer.loading.people import key_of
 from wiki.transfer.report import Report
@@ -36,10 +36,19 @@ def read(top: Path, report: Report) -> records.Site:
     keys = [post.key for thread in group.threads for post in thread.posts]
     if len(keys) != len(set(keys)):
         raise TransferError(f"{MANIFEST} is damaged: two posts have one key.")
+    _note_strays(group, top, report)
     if not _is_here(group.owner):  # Their stand-in could not sign in.
         group.owner = ""
     people = [records.Person(**person.model_dump(include=NAMES)) for person in export.people]
     return records.Site(source="export", people=people, groups=[group])
+
+
+def _note_strays(group: records.Group, top: Path, report: Report) -> None:
+    listed = {top / page.source for page in group.pages if page.source}
+    listed |= {file.source for page in group.pages for file in page.files if file.source}
+    for path in (*walk(top / "pages", "."), *walk(top / "media", ".")):
+        if path not in listed and not path.is_dir():
+            report.note(path.relative_to(top), f"is not listed in {MANIFEST}")
 
 
 def _is_here(person: str) -> bool:

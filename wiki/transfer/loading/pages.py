@@ -29,7 +29,8 @@ def load(target: Target, record: records.Page) -> Page | None:
     _add_revisions(target, page, record.revisions)
     names = (FormerName(page=page, key=key_of(title), slug=slug_of(title)) for title in record.former_titles)
     FormerName.objects.bulk_create(names)
-    links.page_came_or_went(page)
+    if target.had_content:  # Otherwise every page is still stale.
+        links.page_came_or_went(page)
     target.record("page", {record.key: page.pk}, page.revision)
     return page
 
@@ -50,10 +51,11 @@ def _new_page(target: Target, record: records.Page) -> Page:
     kept = [tag for tag in tags if len(tag) <= LONGEST_TAG][:MOST_TAGS]
     if lost := sorted(set(tags) - set(kept)):
         target.note(title, f"the tags {', '.join(lost)} are too many or too long")
+    slug, others = slug_of(record.slug or title), Page.with_trash.filter(group=target.group)
     return Page(
         group=target.group,
         title=title,
-        slug=free_slug(record.slug or title, Page.with_trash.filter(group=target.group), "page"),
+        slug=slug if slug and not others.filter(slug=slug).exists() else free_slug(slug, others, "page"),
         kind=record.kind,
         language=record.language if LANGUAGE_TAG.fullmatch(record.language) else "",
         tags=kept,

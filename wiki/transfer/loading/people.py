@@ -55,7 +55,7 @@ class Registrar:
         email = self._free_email(person)
         signs_in_by_email = self.email_field == self.model.USERNAME_FIELD
         name = self._free_name(email if signs_in_by_email and email else person.username or "member")
-        admin = person.admin and bool(person.password) and not self.has_admin
+        admin = person.admin and person.active and bool(person.password) and not self.has_admin
         if person.admin and not admin:
             self.report.note(name, "is not an admin here")
         values = {

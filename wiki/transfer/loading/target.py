@@ -17,6 +17,7 @@ class Target:
         self.origin, self.group = origin, origin.group
         self.accounts, self.report, self.dry_run = accounts, report, dry_run
         self._made = {item.digest: item for item in origin.items.all()}
+        self.had_content = bool(self._made)
 
     def made(self, kind: str, key: str) -> ImportedItem | None:
         return self._made.get(digest(kind, key))

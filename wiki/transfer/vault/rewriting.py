@@ -19,6 +19,7 @@ SYNTAX = re.compile(
     rb"|(?P<img><img\s[^<>]{1,2000}+>)"
     rb"|%%(?P<comment>(?:[^%]++|%(?!%)){1,2000}+)%%"
     rb"|(?<![=\w])==(?P<mark>[^=\s\[`][^=\n\[`]{0,500}+)(?<!\s)==(?!=)"
+    rb"|(?<!\S)#(?P<tag>[A-Za-z][\w/\x80-\xff-]*+)"
     rb"|(?<=> )\[!(?P<callout>\w{1,30}+)\][+-]?(?P<heading>[^\n\[`]{0,200}+)"
 )
 ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
@@ -35,14 +36,21 @@ class Edit(NamedTuple):
     text: str | None  # None protects the span.
 
 
+class Habits(NamedTuple):
+    label_first: bool = False  # GitHub has [[label|page]], and Obsidian [[page|label]].
+    line_breaks: bool = False  # Whether a single newline is shown as one.
+    inline_tags: bool = False
+
+
 @dataclass
 class Rewriter:
     note: str
     index: Index
     titles: dict[str, str]  # By path.
-    label_first: bool  # GitHub has [[label|page]], and Obsidian [[page|label]].
+    habits: Habits
     complain: Callable[[str], None]
     used: dict[str, None] = field(default_factory=dict)  # The files that the note shows or links to.
+    tags: list[str] = field(default_factory=list)
 
     def rewrite(self, text: str) -> str:
         source = text.encode(errors="replace")  # The parser counts in bytes.
@@ -70,7 +78,9 @@ class Rewriter:
             tag = next(iter(detail)) if isinstance(detail, dict) else detail
             if opened and kind in ("Text", "Code"):
                 opened[-1][1].append(detail)
-            if kind in VERBATIM or (kind, tag) == ("Start", "CodeBlock"):
+            if event == "SoftBreak" and self.habits.line_breaks:
+                yield Edit(span["start"], span["start"], "  ")
+            elif kind in VERBATIM or (kind, tag) == ("Start", "CodeBlock"):
                 yield Edit(span["start"], span["end"], None)
             elif kind == "Start" and tag in ("Link", "Image"):
                 opened.append(("" if detail[tag]["link_type"] == "Email" else detail[tag]["dest_url"], []))
@@ -89,6 +99,9 @@ class Rewriter:
             return self._address(values.get("src", ""), values.get("alt", ""), embed=True)
         if "comment" in found:
             return "<!--" + re.sub(r"\n\s*\n", "\n", found["comment"]).replace("-->", "->") + "-->"
+        if "tag" in found:
+            self.tags += [found["tag"]] if self.habits.inline_tags else []
+            return None
         if "mark" in found:
             return f"<mark>{found['mark']}</mark>"
         kind, heading = found["callout"], found.get("heading", "").strip()
@@ -109,15 +122,15 @@ class Rewriter:
     def _wikilink(self, inside: str, *, embed: bool) -> str | None:
         target, *rest = (part.strip() for part in inside.replace("\\|", "|").split("|"))
         label = rest[-1] if rest else ""
-        if label and self.label_first and not embed and not media_type_of(target).startswith("image/"):
+        if label and self.habits.label_first and not embed and not media_type_of(target).startswith("image/"):
             target, label = label, target
         if EXTERNAL.match(target):
             return f"[[{target}|{label}]]" if label else None
         path, heading = self._find(target)
-        if not path and label and not embed and self.index.find(label, self.note) and self.label_first:
+        if not path and label and not embed and self.index.find(label, self.note) and self.habits.label_first:
             (path, heading), label = self._find(label), target
         if path:
-            shown = embed or (self.label_first and media_type_of(path).startswith("image/"))
+            shown = embed or (self.habits.label_first and media_type_of(path).startswith("image/"))
             if shown and IMAGE_OPTION.fullmatch(label):
                 label = next((option.removeprefix("alt=") for option in rest if option.startswith("alt=")), "")
             written = target.partition("#^")[0].rpartition("/")[2] if path in self.titles else ""

@@ -14,10 +14,11 @@ from wiki.transfer.archives import TransferError, is_file_in, walk
 from wiki.transfer.report import Report
 from wiki.transfer.vault import front_matter
 from wiki.transfer.vault.index import Index, is_note
-from wiki.transfer.vault.rewriting import Rewriter
+from wiki.transfer.vault.rewriting import Habits, Rewriter
 
 HIDDEN = (".", "__MACOSX", "Thumbs.db", "desktop.ini", "node_modules")
 UNLINKABLE = re.compile(r"[\[\]|`]|(?<=\S)@|#(?=\S)")  # These mean something else in a link.
+STRICT_LINE_BREAKS = re.compile(rb'"strictLineBreaks"\s*:\s*true')
 LIBRARY = "Other files"
 
 
@@ -29,20 +30,21 @@ class Vault:
         if not self.notes:
             raise TransferError("There is no Markdown file to import.")
         self.is_github = self._is_github()
+        self.habits = self._habits()
         self.titles, self.index = self._titles(), Index(self.paths)
 
     def pages(self) -> Iterator[records.Page]:
         """A page gets the files that it uses. Those that no page uses make a media list."""
         used = set(self.notes)
         for path, note in self.notes.items():
-            rewriter = Rewriter(path, self.index, self.titles, self.is_github, partial(self.report.note, path))
+            rewriter = Rewriter(path, self.index, self.titles, self.habits, partial(self.report.note, path))
             revision = records.Revision(text=rewriter.rewrite(note.text), created=self._modified(path))
             used.update(rewriter.used)
             yield records.Page(
                 key=path,
                 title=self.titles[path],
                 language=note.language,
-                tags=[*note.tags, *PurePosixPath(path).parent.parts],
+                tags=[*note.tags, *rewriter.tags, *PurePosixPath(path).parent.parts],
                 former_titles=list(note.aliases),
                 revisions=[revision],
                 files=[self._file(file) for file in rewriter.used],
@@ -77,6 +79,13 @@ class Vault:
         has_home = any(name in self.notes for name in ("Home.md", "_Sidebar.md"))
         spaced = any(" " in PurePosixPath(path).name for path in self.notes)
         return has_home and not spaced and not (self.top / ".obsidian").exists()
+
+    def _habits(self) -> Habits:
+        if not (self.top / ".obsidian").is_dir():
+            return Habits(label_first=self.is_github)
+        settings = self.top / ".obsidian" / "app.json"
+        strict = is_file_in(settings, self.top) and STRICT_LINE_BREAKS.search(settings.read_bytes())
+        return Habits(line_breaks=not strict, inline_tags=True)
 
     def _titles(self) -> dict[str, str]:
         """Of notes that share a name, the one nearest the top keeps it and the others add their folder."""

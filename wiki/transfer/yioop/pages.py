@@ -14,6 +14,15 @@ KINDS = {"page_alias": Page.Kind.ALIAS, "media_list": Page.Kind.MEDIA_LIST, "pre
 FIELD = re.compile(r"\{\{(?:text|area|field)\|([^|{}]*+)[^{}]*+\}\}")
 LOST_SETTINGS = ("title", "author", "robots", "description", "page_header", "page_footer", "alternative_path")
 MAIN_LOCALE = "en-US"
+HELP_GROUP = 3
+# Yioop's own help pages use some HTML that its markup lacks.
+HELP_HTML = {
+    re.compile(r"<b>([^<>\n]++)</b>"): r"'''\1'''",
+    re.compile(r"^<table[^<>]*+>$", re.MULTILINE): '{| class="wikitable"',
+    re.compile(r"^</table>$", re.MULTILINE): "|}",
+    re.compile(r"^<tr><td>(.*?)</td><td>(.*)</td></tr>$", re.MULTILINE): r"|-\n|\1||\2",
+    re.compile(r"^<th>(.*?)</th> <th>(.*)</th>$", re.MULTILINE): r"!\1!!\2",
+}
 
 
 class PageReader:
@@ -60,6 +69,9 @@ class PageReader:
             body = f"[[{settings['page_alias']}]]\n\n{body}".strip()
         elif template := re.fullmatch(r"t(\d{1,18})", kind):
             body = self._filled_form(int(template[1]), body, subject)
+        if self.group_id == HELP_GROUP:
+            for html, markup in HELP_HTML.items():
+                body = html.sub(markup, body.replace("\r\n", "\n"))
         return records.Revision(
             text=body,
             format=Format.WIKITEXT,
