@@ -27,7 +27,10 @@ class Seconds(Func):
         return self.as_sql(compiler, connection, template="ROUND((JULIANDAY(%(expressions)s) - 2440587.5) * 86400, 3)")
 
     def as_mysql(self, compiler: Any, connection: Any, **extra: Any) -> Any:
-        return self.as_sql(compiler, connection, template="UNIX_TIMESTAMP(%(expressions)s)")
+        return self.as_sql(compiler, connection, template="UNIX_TIMESTAMP(%(expressions)s) + 0e0")
+
+    def get_db_converters(self, connection: Any) -> list:
+        return []  # It is a float already, and Django would otherwise copy every row to make it one.
 
 
 def _key(value: Any) -> str:
