@@ -14,6 +14,16 @@ test: $(READY)
 ui: $(READY)
 	$(VENV)/bin/pytest tests -m browser --ui-report build/ui $(ARGS)
 
+bench: $(READY)
+	UV_PROJECT_ENVIRONMENT=$(VENV) $(VENV)/bin/uv sync --quiet --frozen --inexact --group bench --python $(VENV)/bin/python
+	$(VENV)/bin/python -m benchmarks.pages --scale 1
+	$(VENV)/bin/python -m benchmarks.pages --scale 0.1
+	$(VENV)/bin/python -m benchmarks.load
+	$(VENV)/bin/python benchmarks/recommend_speed.py
+	$(VENV)/bin/python benchmarks/describe_speed.py
+	$(VENV)/bin/python benchmarks/markup.py
+	$(VENV)/bin/python -m benchmarks.million
+
 drill: $(READY)
 	$(VENV)/bin/python -m benchmarks.drill
 	$(VENV)/bin/python -m benchmarks.drill --postgres

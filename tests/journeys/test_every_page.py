@@ -16,7 +16,7 @@ TRANSFERRED = "return performance.getEntries().filter(e => e.initiatorType != 'i
 
 
 @pytest.fixture(scope="module")
-def sample(tmp_path_factory):
+def sample(tmp_path_factory, way):
     with LiveSite(tmp_path_factory.mktemp("sample"), "demo") as site:
         eventually(lambda: "recommend: " in site.log, 90)
         site.sign_in = re.search(r"Sign in as (\S+) with the password (\S+)", site.log).groups()

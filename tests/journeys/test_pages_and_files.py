@@ -115,13 +115,15 @@ def test_presenting_renaming_and_restoring_a_page(ada, club):
 
 
 def test_dropping_a_folder_and_tidying_it(ada, club, tmp_path):
+    if ada.kind == "firefox":
+        pytest.skip("only Chromium lets a test drag a folder in")
     (tmp_path / "Trip" / "Day 1").mkdir(parents=True)
     Image.new("RGB", (900, 300), "teal").save(tmp_path / "Trip" / "Day 1" / "Ocean's Edge.png")
     (tmp_path / "notes.txt").write_text("Bring boots")
     ada.open(f"{club}/p/photos/")
     dragged = {"items": [], "files": [str(tmp_path / "Trip"), str(tmp_path / "notes.txt")], "dragOperationsMask": 1}
     for step in ("dragEnter", "dragOver", "drop"):
-        ada.driver.execute_cdp_cmd("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 300, "data": dragged})
+        ada.driver.execute_cdp_cmd("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 300, "data": dragged})
     eventually(lambda: count(ada, ".posters li") == 2)
 
     ada.fill(files=tmp_path / "notes.txt")
