@@ -1,0 +1,71 @@
+"""What has drawn people in a group. A trait is chosen on older threads, and must then beat chance on newer ones."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.special import ndtri
+
+from recommender.engine.arrays import Matrix
+from recommender.engine.log import DAY, HOUR
+from recommender.engine.popularity.history import History, at_weekend
+from recommender.engine.text import tokenise
+
+FEWEST_THREADS = 50
+FEWEST_EACH_WAY = 8
+CHOSEN_ON = 0.6
+MOST_TIPS = 4
+RISK = 0.05  # Of any advice at all in a group where nothing matters.
+LEAST_GAIN = 0.1
+
+
+class Tip(NamedTuple):
+    trait: str
+    word: str  # For the trait "word".
+    gain: float  # How many more people such threads drew among the newer ones, as a share.
+
+
+def advise(history: History, utc_offset: float = 0) -> Iterator[tuple[str, list[Tip]]]:
+    """Each group that has advice, with its tips."""
+    settled, audience = history.settled(history.now), history.audience(history.now)
+    titles = tokenise((thread.title for thread in history.threads), history.language, stem=False)
+    traits = dict(_traits(history, utc_offset))
+    names = [(trait, "") for trait in traits] + [("word", word) for word in titles.vocabulary]
+    has = sparse.hstack([Matrix(np.column_stack(list(traits.values()))), titles.counts() > 0], format="csr")
+    groups = list(history.groups)
+    for group in np.flatnonzero(np.bincount(history.group[:settled]) >= FEWEST_THREADS):
+        threads = np.flatnonzero(history.group[:settled] == group)
+        older, newer = np.split(threads, [int(len(threads) * CHOSEN_ON)])
+        promise = _lead(has[older], audience[older])
+        chosen = [trait for trait in np.argsort(-promise, kind="stable")[:MOST_TIPS] if promise[trait] > 1]
+        proof, tips = _lead(has[newer], audience[newer]), []
+        for trait in chosen:
+            if proof[trait] > ndtri(1 - RISK / len(chosen)):
+                such = has[newer][:, [trait]].toarray().ravel()
+                gain = audience[newer][such].mean() / max(audience[newer][~such].mean(), 1) - 1
+                if gain >= LEAST_GAIN:
+                    tips.append(Tip._make((*names[trait], round(float(gain), 2))))
+        if tips:
+            yield groups[group], tips
+
+
+def _traits(history: History, utc_offset: float) -> Iterator[tuple[str, np.ndarray]]:
+    title, text = (np.array([len(getattr(thread, part)) for thread in history.threads]) for part in ("title", "text"))
+    yield "question", np.array(["?" in thread.title for thread in history.threads])
+    yield "link", np.array(["://" in thread.text for thread in history.threads])
+    yield from {"short_title": title < 30, "long_title": title > 60}.items()
+    yield from {"short_text": text < 300, "long_text": text > 1500}.items()
+    local = history.created + utc_offset
+    for quarter, name in enumerate(("night", "morning", "afternoon", "evening")):
+        yield name, local % DAY // (6 * HOUR) == quarter
+    yield from {"weekend": at_weekend(local), "weekday": ~at_weekend(local)}.items()
+
+
+def _lead(has: Matrix, audience: np.ndarray) -> np.ndarray:
+    """By how many standard errors threads with each trait outrank the rest: Mann and Whitney's test, with ties."""
+    ordered, count = np.sort(audience), len(audience)
+    ranks = np.searchsorted(ordered, audience) + np.searchsorted(ordered, audience, side="right")
+    having = has.sum(axis=0)
+    error = np.sqrt(ranks.var() * having * (count - having) / (count - 1)) + 1e-9
+    return has.T @ (ranks - ranks.mean()) / error * (np.minimum(having, count - having) >= FEWEST_EACH_WAY)

@@ -1,0 +1,80 @@
+"""Columns with a row for each thread. None reads anything from after the moment that it is for."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from recommender.engine.log import DAY, HOUR, NOBODY
+from recommender.engine.popularity.history import History, Tally, at_weekend
+
+WINDOW = 6 * HOUR
+
+Columns = Iterator[np.ndarray]
+
+
+def before_posting(history: History) -> Columns:
+    yield from _wording(history)
+    yield from _timing(history.created)
+    yield from _author(history)
+
+
+def _wording(history: History) -> Columns:
+    threads = history.threads
+    yield np.log1p([len(thread.title) for thread in threads])
+    yield np.log1p([len(thread.text) for thread in threads])
+    yield np.array(["?" in thread.title for thread in threads])
+    yield np.array([thread.title.lower().startswith("re:") for thread in threads])
+    yield np.log1p([thread.text.count("?") for thread in threads])
+    yield np.log1p([thread.text.count("\n>") for thread in threads])
+
+
+def _timing(created: np.ndarray) -> Columns:
+    yield np.sin(2 * np.pi * created / DAY)
+    yield np.cos(2 * np.pi * created / DAY)
+    yield at_weekend(created)
+
+
+def _author(history: History) -> Columns:
+    author, created = history.author, history.created
+    known = author != NOBODY
+    deeds = Tally(history.user, history.at).before(author, created) * known
+    yield np.log1p(deeds)
+    yield deeds == 0
+    started = Tally(author, created).before(author, created) * known
+    drawn = history.arrivals_by(author).before(author, created) * known
+    yield np.log1p(started)
+    yield np.log((drawn + 1) / (started + 1))
+    yield np.log((drawn + 1) / (started + 1)) * np.log1p(started)
+
+
+def first_hours(history: History, bar: np.ndarray) -> Columns:
+    """`bar` is the audience that would make each thread popular. The first column says how near it has come."""
+    age = np.maximum(history.at - history.created[history.thread], 0)
+    early = age <= WINDOW
+    came = history.arrival & early
+    people = history.total(came)
+    yield np.log((people + 1) / (bar + 1))
+    yield np.minimum(people / bar, 1.2)
+    yield np.minimum(people / bar, 1.2) ** 2
+    yield np.log1p(people)
+    for hours in (0.5, 2, 4):
+        yield np.log1p(history.total(came & (age > hours * HOUR)))
+    yield np.log1p(history.total(came * age / WINDOW))
+    yield np.log1p(history.total(early * np.exp2(np.minimum(age - WINDOW, 0) / HOUR)))
+    for deeds in (early, early & history.active, early & history.posting, came & ~history.active):
+        yield np.log1p(history.total(deeds))
+    by_author = history.user == history.author[history.thread]
+    yield np.log1p(history.total(early & by_author))
+
+    # Regulars answer everything. A thread that brings in the others is reaching further.
+    guests, deeds = came & ~by_author, Tally(history.user, history.at)
+    for span, few in ((7 * DAY, 1), (30 * DAY, 10), (365 * DAY, 1)):
+        yield np.log1p(history.total(guests & (deeds.before(history.user, history.at, span) < few)))
+    yield history.total(guests * np.log1p(deeds.before(history.user, history.at, 30 * DAY))) / np.maximum(people, 1)
+
+    # The same crowd says more in a quiet hour, and has more to draw on in a busy group.
+    arrivals, ends = history.arrivals_by(history.group), history.created + WINDOW
+    for span in (WINDOW, DAY, 3 * DAY, 7 * DAY, 365 * DAY):
+        yield np.log1p(arrivals.before(history.group, ends, span))
+    yield people <= 1
+    yield np.log1p(people) * np.log(bar)

@@ -1,0 +1,88 @@
+"""Each forecast is the chance that a thread ends up k-popular, learned from what had happened by one moment."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse.linalg import lsqr
+from scipy.special import expit
+
+from recommender.engine import arrays
+from recommender.engine.arrays import Matrix
+from recommender.engine.popularity import features
+from recommender.engine.popularity.history import History, K
+
+RAREST_WORD = 0.003
+DOUBT = 10
+FOLDS = 4
+WORD_DAMPING = 2.5
+FIRMNESS = 40
+SOFTNESS = 0.15
+BASE_ODDS, NEARNESS = -3.0, 3.0  # The priors, which are all that a new site has.
+NEWTON_STEPS = 25
+
+
+class Forecast:
+    def __init__(self, history: History, moment: int) -> None:
+        self.history, self.known = history, max(1, history.settled(moment))
+        self.audience = history.audience(moment)[: self.known]
+        self.usual, deviation = history.norms(self.audience, DOUBT)
+        self.bar = np.floor(self.usual + K * deviation) + 1  # The smallest audience that is popular.
+        self.nearness = np.log((self.audience + 1) / (self.bar[: self.known] + 0.5))
+        self.weights = np.exp2(np.linspace(-2, 0, self.known))  # Later threads say more about the next.
+
+    @cached_property
+    def words(self) -> Matrix:
+        return (self.history.corpus.counts() > 0).astype(np.float32)
+
+    def naive_bayes(self) -> np.ndarray:
+        """The paper's baseline: Bernoulli Naive Bayes on stems, as log odds."""
+        popular, past = self.history.popular(self.audience), self.words[: self.known]
+        common = np.flatnonzero(past.sum(axis=0) >= RAREST_WORD * self.known)
+        yes, no = ((past[:, common].T @ among + 1) / (among.sum() + 2) for among in (popular * 1.0, ~popular * 1.0))
+        absent = np.log((1 - yes) / (1 - no))
+        prior = np.log((popular.sum() + 1) / ((~popular).sum() + 1))
+        return self.words[:, common] @ (np.log(yes / no) - absent) + absent.sum() + prior
+
+    def before_posting(self) -> np.ndarray:
+        return self._chances(self._at_posting, BASE_ODDS, 0)
+
+    def after_first_hours(self) -> np.ndarray:
+        return self._chances([*features.first_hours(self.history, self.bar), *self._at_posting], 0, NEARNESS)
+
+    @cached_property
+    def _at_posting(self) -> list[np.ndarray]:
+        return [np.log(self.bar), np.log(self.usual + 0.01), self._appeal(), *features.before_posting(self.history)]
+
+    def _appeal(self) -> np.ndarray:
+        """What the words promise, by ridge regression. No thread is judged by a fit that has seen it."""
+        corpus = self.history.corpus
+        frequency = self.words[: self.known].sum(axis=0)
+        rarity = np.log((self.known + 1) / (frequency + 1)) * (frequency > 1)
+        titles = (corpus.counts(corpus.in_title) > 0).astype(np.float32)
+        terms = arrays.unit_rows(arrays.scaled(self.words + 2 * titles, columns=rarity))
+        group = self.history.group[: self.known]
+        target = self.nearness - (np.bincount(group, self.nearness) / np.maximum(np.bincount(group), 1))[group]
+        appeal, fold = np.zeros(len(self.history)), np.arange(self.known) % FOLDS
+        for number in range(FOLDS if self.known >= 10 * FOLDS else 0):
+            others, own = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
+            guess = terms @ lsqr(terms[others], target[others], damp=WORD_DAMPING, iter_lim=30)[0]
+            appeal[own] = guess[own]
+            appeal[self.known :] += guess[self.known :] / FOLDS
+        return appeal
+
+    def _chances(self, columns: list[np.ndarray], odds: float, first_weight: float) -> np.ndarray:
+        """Logistic regression, held near its priors. A near miss counts as part of a hit, since hits are few."""
+        values = np.column_stack(columns).astype(float)
+        prior = odds + first_weight * values[:, 0]
+        past = values[: self.known]
+        values = np.clip((values - past.mean(axis=0)) / (past.std(axis=0) + 0.01), -6, 6)
+        values = np.column_stack([values, np.full(len(values), 3)])
+        past, target = values[: self.known], expit(self.nearness / SOFTNESS)
+        weights = np.zeros(values.shape[1])
+        for _ in range(NEWTON_STEPS):
+            chance = expit(prior[: self.known] + past @ weights)
+            slope = past.T @ (self.weights * (chance - target)) + FIRMNESS * weights
+            curve = past.T * (self.weights * chance * (1 - chance)) @ past + FIRMNESS * np.eye(len(weights))
+            step = np.linalg.solve(curve, slope)
+            weights -= step / max(1, np.abs(step).max() * 2)
+        return expit(prior + values @ weights)
