@@ -8,6 +8,8 @@ from django.utils import timezone
 from jobrunner.runs import Progress
 from jobrunner.shards import fan_out
 from recommender import history, lists, live, sources, store
+from recommender.experiments import actions as experiments
+from recommender.experiments.models import Experiment
 from recommender.models import Build, Change, Impression, ListKey, PickList
 from recommender.registry import kinds
 from recommender.snapshot import Lists, Snapshot, latest
@@ -21,9 +23,14 @@ MADE_AHEAD = 1000  # Lists of a scope, or beside an item. Any others are made wh
 
 
 def run(progress: Progress) -> None:
-    build = Build.objects.current()
+    build, experiment = Build.objects.current(), experiments.current()
     try:
-        if build and not build.outdated and build.started > timezone.now() - REBUILD_EVERY:
+        if (
+            build
+            and build.experiment == experiment
+            and not build.outdated
+            and build.started > timezone.now() - REBUILD_EVERY
+        ):
             snapshot = store.opened(build)
             if _size(snapshot) > SMALL_SITE and not is_outgrown(snapshot) and not _has_unnoticed_items(snapshot):
                 catch_up(progress, build, snapshot)
@@ -33,7 +40,7 @@ def run(progress: Progress) -> None:
     finally:
         store.close()
     try:
-        rebuild(progress, build)
+        rebuild(progress, build, experiment)
     finally:
         store.close()
 
@@ -56,22 +63,23 @@ def catch_up(progress: Progress, build: Build, snapshot: Snapshot) -> None:
     if keys:
         snapshot.catch_up()
     for batch in lists.batched(keys, LISTS_PER_SHARD):
-        progress.counts["lists"] += lists.write(snapshot.lists(batch), now)
+        progress.counts["lists"] += lists.write(snapshot.lists(batch), now, build.experiment)
         progress.done += len(batch)
 
 
-def rebuild(progress: Progress, previous: Build | None) -> None:
+def rebuild(progress: Progress, previous: Build | None, experiment: Experiment | None) -> None:
     """Nothing that readers see changes until every new list is ready."""
     store.discard_all_but(previous)
     if expired := history.expire():
         progress.counts["expired impressions"] = expired
-    build = Build.objects.create()
-    snapshot = Snapshot.build(progress, previous.weights if previous else {})
+    build = Build.objects.create(experiment=experiment)
+    snapshot = Snapshot.build(progress, previous.weights if previous else {}, experiment)
     store.save(build, snapshot)
     shards = [[build.pk, batch] for batch in lists.batched(list(map(str, _keys(snapshot))), LISTS_PER_SHARD)]
     for ranked in fan_out(progress, "Ranking", "recommender.job.rank", shards):
-        progress.counts["lists"] += lists.write(ranked, build.started)
+        progress.counts["lists"] += lists.write(ranked, build.started, experiment)
     Build.objects.filter(pk=build.pk).update(complete=True)
+    Experiment.objects.unfinished().filter(pk=build.experiment_id or 0, started=None).update(started=timezone.now())
     # Lists that were not made again may rest on expired views. They come back when next wanted.
     for batch in lists.batched(list(PickList.objects.filter(written__lt=build.started).values_list("pk", flat=True))):
         PickList.objects.filter(pk__in=batch, written__lt=build.started).delete()

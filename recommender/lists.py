@@ -8,8 +8,8 @@ from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import F
 
-from recommender import conf
-from recommender.models import Build, Change, Impression, ListKey, PickList
+from recommender.experiments.models import Experiment
+from recommender.models import Build, Change, Impression, ListKey, PickList, method_for
 from recommender.registry import kinds
 
 T = TypeVar("T")
@@ -23,13 +23,13 @@ def batched(values: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
 
 
 @transaction.atomic
-def write(lists: dict[str, list], as_of: datetime) -> int:
+def write(lists: dict[str, list], as_of: datetime, experiment: Experiment | None) -> int:
     """Store lists made from what was known `as_of` then. Any that was written since is newer, and stays."""
     rows = PickList.objects.filter(pk__in=lists)
     newer = set(rows.filter(written__gt=as_of).values_list("pk", flat=True))
     keys = _of_present_users([ListKey(*key.split("\t")) for key in lists if key not in newer])
     PickList.objects.bulk_create(
-        [key.row(entries=lists[str(key)], written=as_of, method=conf.method()) for key in keys],
+        [key.row(entries=lists[str(key)], written=as_of, method=method_for(key.user, experiment)) for key in keys],
         update_conflicts=True,
         update_fields=["entries", "written", "method"],
         unique_fields=["key"],

@@ -34,7 +34,7 @@ def _rewrite(build: Build, keys: list[str]) -> None:
         return ask_for_rebuild(build)
     try:
         snapshot.catch_up()
-        lists.write(snapshot.lists(keys), now)
+        lists.write(snapshot.lists(keys), now, build.experiment)
     except Exception:
         store.close()  # It may be half updated.
         raise

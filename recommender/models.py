@@ -5,7 +5,11 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from recommender import conf
+from recommender.experiments.models import Experiment
+
 VISIT = timedelta(minutes=30)
+SHORTLIST = "*shortlist"  # As the scope of a user's list: only what `Kind.shortlist` gives for them.
 
 
 class ImpressionQuerySet(models.QuerySet["Impression"]):
@@ -142,6 +146,7 @@ class Build(models.Model):
     outdated = models.BooleanField(default=False)  # Then the job's next run is a rebuild.
     checksum = models.CharField(max_length=64, blank=True)
     weights = models.JSONField(default=dict)  # By kind, signal and measure.
+    experiment = models.ForeignKey(Experiment, models.PROTECT, null=True, related_name="+")
     # The lists that these rows, and all before them, affect have been written or marked as wanted.
     last_impression = models.BigIntegerField(default=0)
     last_change = models.BigIntegerField(default=0)
@@ -150,3 +155,8 @@ class Build(models.Model):
 
     def __str__(self) -> str:
         return f"Build {self.pk}"
+
+
+def method_for(user: str, experiment: Experiment | None) -> str:
+    """Lists that are for anyone are in no experiment."""
+    return experiment.method_for(user) if experiment and user else conf.method()

@@ -10,6 +10,7 @@ from recommender.registry import Kind
 NAMING_AN_ITEM = {
     "next": _("Others viewed it along with %(item)s"),
     "together": _("Chosen by people who viewed %(item)s"),
+    "minhash": _("Chosen by people who viewed %(item)s"),
     "author": _("By the author of %(item)s"),
     "episode": _("Next after %(item)s"),
 }

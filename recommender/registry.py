@@ -81,6 +81,10 @@ class Kind:
     def because(self, viewed: Any) -> str:
         return _("Because you viewed %(item)s") % {"item": viewed}
 
+    def shortlist(self, user: str) -> Sequence[Any]:
+        """The keys of the items to rank in that user's list with the scope `SHORTLIST`."""
+        return ()
+
     def note_change(self, pk: Any) -> None:
         """Saves are noticed. Call this when an item's text changes in any other way."""
         Change.objects.create(kind=self.name, key=str(pk))

@@ -15,7 +15,8 @@ from recommender import conf, sources
 from recommender.engine.records import Request
 from recommender.engine.scopes import Digest, ScopeSite
 from recommender.engine.site import Site
-from recommender.models import Change, Impression, ListKey
+from recommender.experiments.models import Experiment
+from recommender.models import SHORTLIST, Change, Impression, ListKey, method_for
 from recommender.registry import Kind, kinds
 
 LIST_LENGTH = 18
@@ -39,12 +40,24 @@ class Snapshot:
     recipe: tuple
     last_impression: int
     last_change: int
+    method: str
     sites: dict[str, Site] = field(default_factory=dict)  # A kind with no items has none.
     folded_in: int = 0  # Items that came or changed after the rebuild.
+    experiment: Experiment | None = None
+    rivals: dict[str, "Snapshot"] = field(default_factory=dict)  # For the experiment's other methods.
 
     @classmethod
-    def build(cls, progress: Progress, incumbents: dict) -> Self:
-        snapshot, digest = cls(recipe(), latest(Impression), latest(Change)), Digest()
+    def build(cls, progress: Progress, incumbents: dict, experiment: Experiment | None = None) -> Self:
+        snapshot = cls._of_method(progress, incumbents, conf.method())
+        snapshot.experiment = experiment
+        for method in experiment.methods if experiment else ():
+            if method != snapshot.method:
+                snapshot.rivals[method] = cls._of_method(progress, {}, method)
+        return snapshot
+
+    @classmethod
+    def _of_method(cls, progress: Progress, incumbents: dict, method: str) -> Self:
+        snapshot, digest = cls(recipe(), latest(Impression), latest(Change), method), Digest()
         impressions = Impression.objects.interest().filter(pk__lte=snapshot.last_impression)
         for kind in sorted(kinds.values(), key=lambda kind: kind.is_scope):
             progress.begin(f"Learning {kind.name}s")
@@ -52,7 +65,7 @@ class Snapshot:
             if not (first := next(documents, None)):
                 continue
             documents, access = itertools.chain([first], documents), sources.access(kind)
-            options = kind.pace, conf.method(), settings.LANGUAGE_CODE
+            options = kind.pace, method, settings.LANGUAGE_CODE
             site: Site
             if kind.is_scope:
                 site = ScopeSite(map(digest.describe, documents), *options)
@@ -67,6 +80,8 @@ class Snapshot:
 
     def catch_up(self) -> None:
         """Fold in the items and impressions that have come since."""
+        for rival in self.rivals.values():
+            rival.catch_up()
         last_impression, last_change = latest(Impression), max(self.last_change, latest(Change))
         changed: dict[str, set[Any]] = defaultdict(set)
         for name, key in Change.objects.filter(pk__range=(self.last_change + 1, last_change)).values_list(
@@ -99,14 +114,23 @@ class Snapshot:
 
     def lists(self, keys: Iterable[str]) -> Lists:
         lists: Lists = {key: [] for key in keys}
-        parsed = [ListKey(*key.split("\t")) for key in lists]
-        for name, site in self.sites.items():
-            if not (requests := [Request(*key[1:]) for key in parsed if key.kind == name]):
-                continue
-            kind, users = kinds[name], {request.user for request in requests} - {""}
-            ranked = site.recommend(requests, sources.access(kind, users), LIST_LENGTH, sources.penalties(kind, users))
-            wording = WHEN_DORMANT if site.pulse.now < time.time() - DORMANT_SECONDS else {}
-            for request, picks in ranked.items():
-                entries = [(pick.item, wording.get(pick.signal, pick.signal), pick.because) for pick in picks]
-                lists[str(ListKey(name, *request))] = entries
+        alike = defaultdict(list)
+        for key in (ListKey(*key.split("\t")) for key in lists):
+            alike[method_for(key.user, self.experiment), key.kind, key.scope == SHORTLIST].append(key)
+        for (method, name, shortlisted), batch in alike.items():
+            if site := self.rivals.get(method, self).sites.get(name):
+                lists |= _ranked(site, kinds[name], batch, shortlisted)
         return lists
+
+
+def _ranked(site: Site, kind: Kind, keys: list[ListKey], shortlisted: bool) -> Lists:
+    requests = {Request(key.user, "" if shortlisted else key.scope, key.about): key for key in keys}
+    users = {key.user for key in keys} - {""}
+    among = {user: dict.fromkeys(map(str, kind.shortlist(user)), 1) for user in users} if shortlisted else None
+    access, penalties = sources.access(kind, users), sources.penalties(kind, users)
+    ranked = site.recommend(list(requests), access, LIST_LENGTH, penalties, among)
+    wording = WHEN_DORMANT if site.pulse.now < time.time() - DORMANT_SECONDS else {}
+    return {
+        str(requests[request]): [(pick.item, wording.get(pick.signal, pick.signal), pick.because) for pick in picks]
+        for request, picks in ranked.items()
+    }

@@ -1,5 +1,6 @@
 import numpy as np
 
+from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
 from recommender.engine.readers import Readers
 from recommender.engine.signals import SIGNALS
@@ -19,10 +20,12 @@ def shaped_like(weights: Weights, values: np.ndarray) -> Weights:
 class Evidence:
     """All that the weighted signals say of a batch of readers. `values` is measures by readers by candidates."""
 
-    def __init__(self, readers: Readers, weights: Weights) -> None:
+    def __init__(self, readers: Readers, weights: Weights, shortlists: Matrix | None = None) -> None:
+        """With `shortlists`, those are the candidates, and the signals propose none."""
         self.readers = readers
         self.signals = [SIGNALS[name](readers, measures) for name, measures in weights.items()]
-        self.candidates = Candidates(readers, (found for signal in self.signals for found in signal.propose()))
+        proposals = (found for signal in self.signals for found in signal.propose())
+        self.candidates = Candidates(readers, proposals if shortlists is None else [(shortlists, shortlists.nnz)])
         self.values = np.empty((len(flat(weights)), *self.candidates.items.shape), np.float32)
         layers = iter(self.values)
         for signal in self.signals:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy import linalg
 
-from recommender.engine import arrays
+from recommender.engine import arrays, minhash
 from recommender.engine.arrays import Matrix
 from recommender.engine.log import DAY, NOBODY, UNDATED, Log
 
@@ -32,6 +32,7 @@ class Habits:
     stretches_with: Matrix  # and items by the latest stretches that hold them.
     tastes: np.ndarray  # Unit vectors from who viewed each item,
     sittings: np.ndarray  # and from what was viewed around it. Zero where too little is known.
+    clusters: Matrix  # MinHash clusters by their items.
 
     @classmethod
     def fit(cls, past: Log, users: int, items: int, signals: Container[str]) -> Self:
@@ -48,6 +49,7 @@ class Habits:
             *_stretches(past if "sitting" in signals else past[np.arange(0)], viewers),
             tastes=_tastes(seen, viewers) if "taste" in signals else unused,
             sittings=_factors(follows.T.tocsr()) if "sitting" in signals else unused,
+            clusters=_clusters(seen if "minhash" in signals else seen[:0]),
         )
 
     def for_items(self, count: int) -> Self:
@@ -60,6 +62,7 @@ class Habits:
             stretches_with=arrays.resized(self.stretches_with, count, self.stretches.shape[0]),
             tastes=arrays.grown(self.tastes, count),
             sittings=arrays.grown(self.sittings, count),
+            clusters=arrays.resized(self.clusters, self.clusters.shape[0], count),
         )
 
 
@@ -89,6 +92,10 @@ def _stretches(past: Log, viewers: np.ndarray) -> tuple[Matrix, Matrix]:
     holding = arrays.strongest(arrays.scaled(stretches, recency).T.tocsr(), STRETCHES_PER_ITEM)
     rarity = np.log((viewers.max() + 1) * 3 / (viewers + 1))
     return stretches, arrays.scaled(arrays.with_data(holding, holding.data > 0), rarity)
+
+
+def _clusters(seen: Matrix) -> Matrix:
+    return minhash.clustered(seen.T.tocsr(), np.arange(seen.shape[0], dtype=np.uint64))
 
 
 def _ease(seen: Matrix) -> np.ndarray:

@@ -34,5 +34,6 @@ METHODS = {
     "blend": Method(TextSettings()),
     "hash2vec": Method(PAPER, {"similar": {"long": 1.0}} | _COLD_START),
     "tfidf": Method(PAPER, {"terms": {"long_plain": 1.0}} | _COLD_START),
+    "minhash": Method(TextSettings(), {"minhash": {"score": 1.0}} | _COLD_START),
     "popular": Method(TextSettings(), _COLD_START | {"popular": {"viewers": 1.0}}),
 }

@@ -44,6 +44,7 @@ SCOPES: Weights = {
     "terms": {"recent": 0.1, "long": 0.2},
     "next": {"recent": 0.05, "long": 0.05},
     "together": {"long": 0.1},
+    "minhash": {"score": 0.0},
     "peers": {"share": 0.1, "density": 0.0},
     "popular": {"viewers": 0.3, "unlike_long": 0.0},
     "trending": {"hours": 0.15, "days": 0.15, "weeks": 0.25, "idle": 0.0},

@@ -30,7 +30,7 @@ THREADS = 2
 # On a busy server, BLAS threads spend most of their time waiting for each other. They also change how sums round.
 one_blas_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
 
-Penalties = Mapping[str, Mapping[str, float]]  # By user, then by item. Infinity rules an item out.
+ByUser = Mapping[str, Mapping[str, float]]  # And then by item.
 
 
 class Site:
@@ -112,17 +112,26 @@ class Site:
 
     @one_blas_thread
     def recommend(
-        self, requests: Sequence[Request], access: Access, count: int, penalties: Penalties | None = None
+        self,
+        requests: Sequence[Request],
+        access: Access,
+        count: int,
+        penalties: ByUser | None = None,
+        shortlists: ByUser | None = None,
     ) -> dict[Request, list[Suggestion]]:
-        """`access` and `penalties` need only cover the users who ask."""
+        """`access` and `penalties` need only cover the users who ask. An infinite penalty rules an item out.
+
+        With `shortlists`, only the items that have a positive value there are ranked.
+        """
         if (self.users.numbers(request.user for request in requests) >= self.pulse.users).any():
             del self.pulse  # Someone new has no history, but needs a row.
         audience, keys = self._audience(access, self.pulse), [*self.items, ""]
 
         def answer(batch: Sequence[Request]) -> Iterable[tuple[Request, list[Suggestion]]]:
             weights, network = (priors.RELATED, None) if batch[0].about else (self.weights, self.network)
-            evidence = Evidence(self._readers(batch, audience), weights)
-            ranked = rank(evidence, weights, network, self._penalties(batch, penalties or {}), count)
+            among = None if shortlists is None else self._matrix(batch, shortlists)
+            evidence = Evidence(self._readers(batch, audience), weights, among)
+            ranked = rank(evidence, weights, network, self._matrix(batch, penalties or {}), count)
             return zip(batch, ranked.suggestions(keys, [*weights, ""]), strict=True)
 
         lists: dict[Request, list[Suggestion]] = {request: [] for request in requests}
@@ -140,11 +149,11 @@ class Site:
         ]
         return Readers(self.pulse, audience, asks)
 
-    def _penalties(self, requests: Sequence[Request], penalties: Penalties) -> Matrix:
+    def _matrix(self, requests: Sequence[Request], by_user: ByUser) -> Matrix:
         cells = [
-            (penalty, row, self.items[item])
+            (value, row, self.items[item])
             for row, request in enumerate(requests)
-            for item, penalty in penalties.get(request.user, {}).items()
+            for item, value in by_user.get(request.user, {}).items()
             if item in self.items
         ]
         values, rows, items = np.array(cells).reshape(-1, 3).T

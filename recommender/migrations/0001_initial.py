@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import recommender.experiments.models
 from django.conf import settings
 from django.db import migrations, models
 
@@ -15,19 +16,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Build',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('started', models.DateTimeField(default=django.utils.timezone.now)),
-                ('complete', models.BooleanField(default=False)),
-                ('outdated', models.BooleanField(default=False)),
-                ('checksum', models.CharField(blank=True, max_length=64)),
-                ('weights', models.JSONField(default=dict)),
-                ('last_impression', models.BigIntegerField(default=0)),
-                ('last_change', models.BigIntegerField(default=0)),
-            ],
-        ),
-        migrations.CreateModel(
             name='Change',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -39,6 +27,34 @@ class Migration(migrations.Migration):
             name='Unlogged',
             fields=[
                 ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Experiment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('methods', models.JSONField()),
+                ('days', models.PositiveSmallIntegerField()),
+                ('salt', models.CharField(default=recommender.experiments.models.new_salt, max_length=16)),
+                ('started', models.DateTimeField(null=True)),
+                ('ended', models.DateTimeField(null=True)),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(models.ExpressionWrapper(models.Q(('ended', None)), models.BooleanField()), condition=models.Q(('ended', None)), name='recommender_one_experiment')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Build',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('started', models.DateTimeField(default=django.utils.timezone.now)),
+                ('complete', models.BooleanField(default=False)),
+                ('outdated', models.BooleanField(default=False)),
+                ('checksum', models.CharField(blank=True, max_length=64)),
+                ('weights', models.JSONField(default=dict)),
+                ('last_impression', models.BigIntegerField(default=0)),
+                ('last_change', models.BigIntegerField(default=0)),
+                ('experiment', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='recommender.experiment')),
             ],
         ),
         migrations.CreateModel(

@@ -1,5 +1,8 @@
 from django.db import models
 
+from recommender.contrib.wiki.discover import models as discover  # noqa: F401
+from recommender.contrib.wiki.insights import models as insights  # noqa: F401
+
 
 class Imported(models.Model):
     """What `import_csv` has made, so that a second run adds nothing and real accounts are never taken over."""

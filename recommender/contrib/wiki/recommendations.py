@@ -1,10 +1,12 @@
 from typing import Any
 
+from django.contrib.auth import get_user_model
 from django.db.models import OuterRef, QuerySet, Subquery, TextField, Value
 from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
 
 from precompiled import precompiled
+from recommender.contrib.wiki.discover.reading import Shortlist
 from recommender.registry import Kind, register
 from wiki.models import Group, Membership, Page, Post, Resource, Thread
 
@@ -45,6 +47,10 @@ class Threads(WikiKind):
 
     def visible_to(self, user: Any) -> QuerySet:
         return Thread.objects.visible_to(user).select_related("group")
+
+    def shortlist(self, user: str) -> list[int]:
+        member = get_user_model()._default_manager.filter(pk=user).first()
+        return Shortlist(member).threads() if member else []
 
 
 @register

@@ -15,10 +15,16 @@ from wiki.models import Membership, Post
 
 for slot in ("head", "home", "group_aside", "item_aside"):
     hooks.fill_slot(slot, f"recommender_wiki/{slot}.html")
+hooks.fill_slot("group_aside", "recommender_wiki/similar_groups.html")
+hooks.fill_slot("group_tabs", "recommender_wiki/insights_tab.html")
+hooks.fill_slot("new_thread", "recommender_wiki/advice.html")
 hooks.api_routers.append("recommender.contrib.wiki.api.router")
 hooks.digest_sections.append(personal.digest_sections)
 hooks.personal_data.append(personal.personal_data)
 hooks.add_urls("recommender.contrib.wiki.urls")
+hooks.add_link("main", "recommender_wiki:discover", _("Discover"))
+hooks.add_link("admin", "recommender_wiki:record", _("Recommender"))
+hooks.add_link("admin", "recommender_wiki:experiments", _("Experiments"))
 hooks.add_link("account", "recommender:history", _("Your history"))
 signals.views_imported.connect(imported_views.store, dispatch_uid="recommender.import")
 

@@ -3,6 +3,7 @@
 from recommender.engine.signals.affinity import Author, Episode, Group, Visited
 from recommender.engine.signals.base import Signal
 from recommender.engine.signals.behaviour import Next, Peers, Sitting, Taste, Together
+from recommender.engine.signals.clusters import Clusters
 from recommender.engine.signals.text import Similar, Terms, Topic
 from recommender.engine.signals.timing import Era, Fresh, Popular, Trending
 
@@ -10,7 +11,7 @@ SIGNALS: dict[str, type[Signal]] = {
     signal.name: signal
     for signal in (
         *(Similar, Terms, Topic),
-        *(Next, Together, Taste, Sitting, Peers),
+        *(Next, Together, Taste, Sitting, Peers, Clusters),
         *(Popular, Trending, Fresh, Era),
         *(Group, Author, Episode, Visited),
     )

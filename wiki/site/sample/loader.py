@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from django.apps import apps
 from django.contrib.auth import get_user_model
+from django.contrib.auth.models import AnonymousUser
 from django.core.files.base import ContentFile
 from django.db import transaction
 from django.db.models import Model
@@ -22,7 +23,7 @@ from wiki.resources.artwork import set_poster
 from wiki.site.sample import catalogue, placeholders, posters, table
 from wiki.site.secret import stored_secret
 from wiki.threads.actions import comment, start_thread
-from wiki.types import User
+from wiki.types import Reader, User
 
 ADMIN = "demo"
 GROUPS = {
@@ -88,6 +89,8 @@ def _build(password: str) -> None:
     for name, (topic, genre) in TASTES.items():
         _browse(people[name], chance.sample([item for item, label in threads if label == topic], 5))
         _browse(people[name], chance.sample([item for item, label in works if genre in label], 4))
+    for group in groups.values():  # So that some threads stand out.
+        _browse(AnonymousUser(), list(group.threads.filter(replies__gt=0).order_by("-created")[:2]))
 
 
 def _tour(host: User, group: Group) -> None:
@@ -125,7 +128,7 @@ def _library(host: User, group: Group, title: str, kind: str) -> Labelled:
     return [(resource, work["genres"]) for resource, work in works]
 
 
-def _browse(user: User, items: list[Model]) -> None:
+def _browse(user: Reader, items: list[Model]) -> None:
     for back, item in enumerate(reversed(items), 1):
         at = timezone.now() - timedelta(minutes=10 * back)
         signals.interacted.send(type(item), user=user, item=item, action="view", at=at)

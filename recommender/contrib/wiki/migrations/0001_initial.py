@@ -1,3 +1,4 @@
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -10,6 +11,16 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Appraisal',
+            fields=[
+                ('kind', models.CharField(max_length=30, primary_key=True, serialize=False)),
+                ('lists', models.PositiveIntegerField()),
+                ('ours', models.FloatField()),
+                ('most_viewed', models.FloatField()),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Imported',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -18,8 +29,5 @@ class Migration(migrations.Migration):
                 ('key', models.TextField()),
                 ('made_id', models.CharField(max_length=64)),
             ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('source', 'kind', 'key'), name='recommender_imported_once')],
-            },
         ),
     ]

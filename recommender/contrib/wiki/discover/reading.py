@@ -1,0 +1,100 @@
+"""Reads what the jobs found, and checks it against today's access."""
+
+from collections import defaultdict
+from datetime import timedelta
+from heapq import nlargest
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from precompiled import precompiled
+from recommender.contrib.wiki.discover.models import PopularThread, SimilarGroup
+from recommender.models import SHORTLIST, VISIT, Impression, ListKey, PickList
+from wiki.models import Group, Membership, Thread
+from wiki.types import Reader
+
+RISES_FOR = timedelta(days=2)
+GROUPS_SEARCHED = 30
+CONSIDERED = 300
+SHORTLISTED = 60
+SHOWN, SHOWN_PER_GROUP = 12, 3
+
+
+class Find(NamedTuple):
+    thread: Thread
+    like: Group | None  # The member's own group that led to it.
+
+
+@precompiled
+def similar_groups(user: Reader, group: Group) -> QuerySet:
+    alike = Group.objects.visible_to(user).public().filter(similar_to__group=group)
+    return alike.only("name", "slug").order_by("-similar_to__score", "pk")[:5]
+
+
+def rising(user: Reader) -> QuerySet:
+    threads = Thread.objects.visible_to(user).filter(rising__isnull=False, created__gt=timezone.now() - RISES_FOR)
+    return threads.select_related("group", "rising").order_by("-rising__chance", "-rising__people", "-created")[:8]
+
+
+class Shortlist:
+    """Popular threads that the user has not seen, in public groups that they have not joined (Samet 2009, 4.5).
+
+    Those of similar groups come first. Others fill the room that is left, which is all of it for a newcomer.
+    """
+
+    def __init__(self, user: Reader) -> None:
+        self.user, joined = user, Group.objects.joined_by(user)
+        self.elsewhere = Group.objects.visible_to(user).public().exclude(pk__in=joined)
+        self.scores: dict[int, float] = defaultdict(float)
+        self.led_by: dict[int, int] = {}
+        links = SimilarGroup.objects.filter(group__in=joined, other__in=self.elsewhere).order_by("score")
+        for group, other, score in links.values_list("group", "other", "score"):
+            self.scores[other] += score
+            self.led_by[other] = group
+
+    def threads(self) -> list[int]:
+        popular = PopularThread.objects.order_by("-deviations", "-pk").values_list("thread", "group", "deviations")
+        near = popular.filter(group__in=nlargest(GROUPS_SEARCHED, self.scores, key=self.scores.__getitem__))
+        found = self._unseen(sorted(near, key=lambda row: -self.scores[row[1]] * row[2]))
+        if len(found) < SHOWN:
+            found += self._unseen(list(popular.filter(group__in=self.elsewhere)[:CONSIDERED]))
+        return list(dict.fromkeys(found))[:SHORTLISTED]
+
+    def _unseen(self, rows: list[tuple[int, int, float]]) -> list[int]:
+        seen = set()
+        if self.user.is_authenticated:
+            theirs = Impression.objects.filter(user=self.user, item_type="thread", item_id__in=[r[0] for r in rows])
+            seen = set(theirs.values_list("item_id", flat=True))
+        return [thread for thread, *_ in rows if str(thread) not in seen]
+
+
+def finds(user: Reader) -> list[Find]:
+    """The shortlist in the blend's order, or in its own until the worker has ranked it."""
+    shortlist = Shortlist(user)
+    pks = shortlist.threads()
+    places = {pk: place for place, pk in enumerate(dict.fromkeys([*_ranked(user), *pks]))}
+    threads = Thread.objects.visible_to(user).filter(pk__in=pks, group__in=shortlist.elsewhere).select_related("group")
+    shown: list[Thread] = []
+    for thread in sorted(threads, key=lambda thread: (thread.group_id not in shortlist.led_by, places[thread.pk])):
+        if len(shown) < SHOWN and sum(other.group_id == thread.group_id for other in shown) < SHOWN_PER_GROUP:
+            shown.append(thread)
+    leads = [shortlist.led_by.get(thread.group_id, 0) for thread in shown]
+    own = Group.objects.in_bulk(leads)
+    return [Find(thread, own.get(lead)) for thread, lead in zip(shown, leads, strict=True)]
+
+
+def asked_to_join(user: Reader) -> set[int]:
+    theirs = Membership.objects.filter(user=user.pk, status=Membership.Status.REQUESTED)
+    return set(theirs.values_list("group", flat=True)) if user.is_authenticated else set()
+
+
+def _ranked(user: Reader) -> list[int]:
+    if not user.is_authenticated:
+        return []
+    key, now = ListKey("thread", str(user.pk), SHORTLIST), timezone.now()
+    row = PickList.objects.filter(pk=str(key)).first()
+    if not (row and row.shown and row.shown > now - VISIT):
+        PickList.objects.want_keys([key])
+        PickList.objects.filter(pk=str(key)).update(shown=now)  # So that rebuilds make it ahead.
+    return [int(entry[0]) for entry in row.entries] if row else []

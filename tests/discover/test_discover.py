@@ -1,0 +1,92 @@
+from django.core.management import call_command
+from django.urls import reverse
+from lxml import html
+
+from recommender.contrib.wiki.discover.models import Tip
+from recommender.history import log_view
+from recommender.live import sweep
+from recommender.models import SHORTLIST, ListKey, PickList
+from wiki.models import Group, Membership, Thread
+from wiki.site.sample import loader
+
+
+def texts(client, url, path):
+    return [node.text_content().strip() for node in html.fromstring(client.get(url).text).xpath(path)]
+
+
+def finds(client):
+    return texts(client, "/discover/", "//article/h3")
+
+
+def similar(client, group):
+    return texts(client, group.get_absolute_url(), "//*[@id='similar-groups']//a")
+
+
+def rising(client):
+    return set(texts(client, "/discover/", "//*[@id='rising']//a"))
+
+
+def test_a_group_lists_similar_groups_only_while_they_are_public(town, as_):
+    walker = as_(town.walkers[1])
+    assert similar(walker, town.hills) == ["MMaps"] and similar(walker, town.huts) == []
+    Group.objects.filter(pk=town.maps.pk).update(join_rule="unlisted")
+    assert similar(walker, town.hills) == []
+
+
+def test_popular_threads_of_similar_groups_come_first_with_a_reason_and_a_join_button(town, as_):
+    ann = as_(town.ann)
+    assert finds(ann)[:2] == ["Maps hit", "Maps classic"]
+    assert set(finds(ann)[2:]) == {"Soup hit", "Soup classic", "Bread hit", "Bread classic"}
+    card = html.fromstring(ann.get("/discover/").text).find(".//article")
+    assert card.find_class("reason")[0].text == "Popular in Maps, which shares members with Hills"
+    ann.post(card.find(".//form").action)
+    assert not [title for title in finds(ann) if "Maps" in title]
+
+
+def test_what_was_read_or_may_no_longer_be_read_drops_out_at_once(town, as_):
+    log_view(town.ann, Thread.objects.get(title="Maps hit"))
+    Membership.objects.create(group=town.soup, user=town.ann, status="banned")
+    Group.objects.filter(pk=town.bread.pk).update(join_rule="invitation")
+    assert finds(as_(town.ann)) == ["Maps classic"]
+
+
+def test_the_blend_orders_the_page(town, as_):
+    ann = as_(town.ann)
+    for title in ("Hills classic", "Soup classic"):
+        log_view(town.ann, Thread.objects.get(title=title))
+    call_command("recommend")
+    shortlisted = finds(ann)
+    sweep()
+    entries = PickList.objects.get(pk=str(ListKey("thread", str(town.ann.pk), SHORTLIST))).entries
+    ranked = [Thread.objects.get(pk=entry[0]).title for entry in entries]
+    assert set(ranked) == set(shortlisted) and ranked != shortlisted
+    assert finds(ann) == sorted(ranked, key=lambda title: "Maps" not in title)
+
+
+def test_rising_threads_are_new_and_readable(town, as_, client):
+    assert rising(client) == {"Hills hit", "Maps hit", "Soup hit", "Bread hit"}
+    assert rising(as_(town.walkers[1])) == rising(client) | {"Huts hit"}
+
+
+def test_a_deleted_group_leaves_no_trace(town, as_):
+    town.maps.delete()
+    assert similar(as_(town.ann), town.hills) == [] and len(finds(as_(town.ann))) == 4
+
+
+def test_authors_get_advice_only_where_there_is_some(town, as_):
+    Tip.objects.create(group=town.hills, trait="word", word="<maps>", gain=0.4)
+    walker, path = as_(town.walkers[0]), "//*[@id='advice']//li"
+    assert texts(walker, reverse("wiki:thread_start", args=["hills"]), path) == ["“<maps>” in the title40% more people"]
+    assert texts(walker, reverse("wiki:thread_start", args=["maps"]), path) == []
+
+
+def test_the_jobs_run_on_an_empty_site(db, client):
+    call_command("discover")
+    assert "Nothing stands out" in client.get("/discover/").text
+
+
+def test_the_sample_site_has_something_to_discover(db, as_, django_user_model):
+    loader.load("http://127.0.0.1:9")
+    call_command("discover")
+    demo = as_(django_user_model.objects.get(username="demo"))
+    assert len(finds(demo)) >= 2 and rising(demo) and similar(demo, Group.objects.get(name="Commons"))
