@@ -140,7 +140,7 @@ def test_a_real_site_renders_without_leftover_markup(run, shared, as_):
     assert Thread.objects.visible_to(alice).filter(group__name="Vault").count() == 1
     assert "Très bon" in Page.objects.get(title="Review One").html
     assert Resource.objects.filter(name="Ocean's Edge.png").exists()
-    assert "<td>Wordpress</td>" in Page.objects.get(title="CMS Detectors").html
+    assert "<td>wp-(?:content|includes)</td>" in Page.objects.get(title="CMS Detectors").html
     assert "&lt;b&gt;" not in Page.objects.get(title="Kinds of Summarizers").html
     leftovers = {}
     for page in Page.objects.all():

@@ -17,6 +17,7 @@ MAIN_LOCALE = "en-US"
 HELP_GROUP = 3
 # Yioop's own help pages use some HTML that its markup lacks.
 HELP_HTML = {
+    re.compile(r"\|(?=[^<>\n]{0,200}+</td>)"): "&#124;",
     re.compile(r"<b>([^<>\n]++)</b>"): r"'''\1'''",
     re.compile(r"^<table[^<>]*+>$", re.MULTILINE): '{| class="wikitable"',
     re.compile(r"^</table>$", re.MULTILINE): "|}",
