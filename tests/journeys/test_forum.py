@@ -2,6 +2,7 @@ import pytest
 from selenium.webdriver import Keys
 
 from tests.support import eventually
+from tests.support.live import PASSWORD
 
 pytestmark = pytest.mark.browser
 
@@ -72,3 +73,32 @@ def test_search_by_keyboard(site, browser):
     browser.audit()
     box.send_keys(Keys.DOWN, Keys.ENTER)
     eventually(lambda: "Which variety?" in browser.text)
+
+
+def test_a_double_click_posts_once(site, browser):
+    browser.sign_in(site, "host")
+    browser.open(f"{site.url}/g/garden/threads/new/")
+    browser.fill(title="Twice?", text="Once.")
+    count_sent = """
+        let sent = 0;
+        addEventListener("submit", (event) => (sent += !event.defaultPrevented));
+        arguments[0].click(), arguments[0].click();
+        return sent;
+    """
+    assert browser.driver.execute_script(count_sent, browser.find("main button.primary")) == 1
+    assert browser.find(".post .prose").text == "Once."
+
+
+def test_a_reply_outlives_its_session(site, browser):
+    browser.sign_in(site, "host")
+    browser.open(f"{site.url}/t/1/")
+    browser.fill(text="Written slowly")
+    browser.driver.delete_cookie("sessionid")
+    browser.follow("Reply")
+    assert browser.find("#unsaved").get_attribute("value") == "Written slowly"
+    browser.audit()
+    browser.follow("Sign in")
+    browser.fill(login="host", password=PASSWORD)
+    browser.follow("Sign In")
+    browser.follow("Reply")
+    assert "Written slowly" in browser.find("#posts").text

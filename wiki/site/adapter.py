@@ -1,17 +1,22 @@
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
+from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from precompiled import precompiled
 from wiki.accounts import actions
 from wiki.accounts.models import Invitation, SiteSettings
 from wiki.types import User
+
+log = logging.getLogger(__name__)
 
 INVITATION_KEY = "waypost_invitation"
 
@@ -40,7 +45,11 @@ class AccountAdapter(DefaultAccountAdapter):
             raise PermissionDenied
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        super().send_mail(template_prefix, email, context | {"current_site": self._site()})
+        try:
+            super().send_mail(template_prefix, email, context | {"current_site": self._site()})
+        except OSError:
+            log.exception("Could not send mail")
+            messages.error(self.request, _("The mail could not be sent. Try again later, or tell an admin."))
 
     def _site(self) -> dict[str, str]:
         return {"name": SiteSettings.load().name, "domain": self.request.get_host()}

@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "wiki.site.middleware.limit_bodies",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "wiki.site.refusals.explain_refusals",
     "allauth.account.middleware.AccountMiddleware",
 ]
 TEMPLATES = [

@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level
@@ -67,10 +67,11 @@ def first_unread(request: SignedInRequest, pk: int) -> HttpResponse:
     return redirect(post_url(pk, min(mark.number + 1, thread.replies) if mark else 0))
 
 
-@require_POST
 @login_required
 def comment(request: SignedInRequest, pk: int) -> HttpResponse:
     thread = access_thread(request.user, pk)
+    if request.method != "POST":  # A refused reply is shown at this address, and so its pager leads here.
+        return redirect(f"{thread.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
     form = form_for(request, CommentForm, user=request.user, group=thread.group)
     if form.is_valid():
         try:

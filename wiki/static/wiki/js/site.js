@@ -24,7 +24,16 @@ function closeMenus(except) {
 document.addEventListener("click", (event) => closeMenus(event.target));
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
+// A second click on a form that is on its way sends nothing. The wait ends, as a download leaves the page in place.
+const PATIENCE_MILLISECONDS = 15_000;
+let sent = null;
+for (const change of ["input", "pageshow"]) addEventListener(change, () => (sent = null));
+
 document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  if (event.defaultPrevented) return;
+  const control = event.submitter ?? event.target;
+  const isRepeat = sent?.control === control && event.timeStamp - sent.at < PATIENCE_MILLISECONDS;
+  const question = control.dataset.confirm;
+  if (isRepeat || (question && !confirm(question))) event.preventDefault();
+  else sent = { control, at: event.timeStamp };
 });

@@ -12,7 +12,7 @@ sessionStorage.removeItem(SENT);
 
 export function keepDraft(editor, area) {
   const { form } = area;
-  const key = `waypost.draft:${editor.dataset.writer}:${location.pathname}`;
+  const key = `waypost.draft:${editor.dataset.writer}:${form.getAttribute("action") ?? location.pathname}`;
   const fields = [area, ...FIELDS.map((name) => form.elements[name]).filter(Boolean)];
   const notice = editor.querySelector(".draft");
   const values = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));
