@@ -17,6 +17,9 @@ page_edited = Signal()
 # page: files of the page came, went, moved or were rewritten
 files_changed = Signal()
 
+# page: it was made, renamed, trashed or restored
+page_came_or_went = Signal()
+
 # post: a thread was started or answered
 posted = Signal()
 

@@ -19,6 +19,7 @@ from wiki.groups.models import Group, Level
 from wiki.http import absolute_url, errors_to, form_for
 from wiki.threads import actions
 from wiki.threads.models import Post, ReadMark, Thread, ThreadQuerySet, Vote
+from wiki.threads.rendering import render_missing
 from wiki.types import SignedInRequest, User
 
 PAGE_SIZE = 20
@@ -49,7 +50,7 @@ def index(request: SignedInRequest) -> HttpResponse:
         threads = threads.filter(Q(last_activity__lt=last.last_activity) | same_moment)
     shown = list(threads.select_related("group", "author", "feed_entry__feed")[: PAGE_SIZE + 1])
     posts = {post.thread_id: post for post in Post.objects.filter(thread__in=shown, number=0) if not post.is_gone}
-    actions.render_missing(posts.values())
+    render_missing(posts.values())
     liked = set(Vote.objects.filter(user=request.user, post__in=posts.values(), value=1).values_list("post", flat=True))
     items = [
         {"thread": thread, "post": (post := posts.get(thread.pk)), "liked": post and post.pk in liked}

@@ -1,6 +1,5 @@
 """A picture that stands for a file: the image itself, a first page, a cover or a frame."""
 
-import io
 import shutil
 import subprocess
 from contextlib import closing
@@ -11,7 +10,7 @@ import pypdfium2
 from PIL import Image
 
 from media_jobs.extraction.archives import Epub
-from wiki.resources.artwork import FORMATS, LARGEST, shrunk
+from wiki.resources.artwork import LARGEST, opened, shrunk
 from wiki.resources.models import Resource
 
 FFMPEG = shutil.which("ffmpeg")
@@ -31,7 +30,7 @@ def picture_of(resource: Resource) -> Image.Image | None:
         frames = (_frame(resource.file, moment) for moment in (MOMENTS if resource.medium == "video" else (0,)))
         image = _opened(next(filter(None, frames), None))
     elif resource.medium == "image" and resource.media_type != "image/svg+xml":
-        with Image.open(resource.file, formats=FORMATS) as photo:
+        with opened(resource.file) as photo:
             return shrunk(photo)
     else:
         return None
@@ -39,7 +38,7 @@ def picture_of(resource: Resource) -> Image.Image | None:
 
 
 def _opened(content: bytes | None) -> Image.Image | None:
-    return Image.open(io.BytesIO(content), formats=FORMATS) if content else None
+    return opened(content) if content else None
 
 
 def _first_page(file: Path) -> Image.Image:

@@ -3,12 +3,13 @@ import re
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
+from django.urls import reverse
 
 from jobrunner import runs
 from wiki.groups import actions as groups
 from wiki.notifications.actions import watch
 from wiki.notifications.models import MailChoice, inbox_of
-from wiki.pages.actions import create_page, edit_page
+from wiki.pages.actions import create_page, edit_page, trash_page
 from wiki.threads.actions import comment, start_thread
 
 
@@ -69,3 +70,13 @@ def test_a_digest_is_opt_in_comes_once_a_period_and_ends_with_one_click(cast, ma
     assert mail() == {}
     Client(enforce_csrf_checks=True).post(re.fullmatch("<(.*)>", digest.extra_headers["List-Unsubscribe"])[1])
     assert MailChoice.of(cast.member).digest_days == 0
+
+
+def test_a_trashed_page_leaves_notifications_and_watches(cast, as_):
+    page, member = create_page(cast.owner, cast.group, title="Doomed"), as_(cast.member)
+    watch(cast.member, page, on=True)
+    edit_page(cast.owner, page, text="new", base=1)
+    urls = reverse("wiki:notifications"), reverse("wiki:notification_settings")
+    assert all("Doomed" in member.get(url).text for url in urls)
+    trash_page(cast.owner, page)
+    assert not any("Doomed" in member.get(url).text for url in urls)

@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -7,9 +8,10 @@ from django.core.files.base import ContentFile
 from PIL import Image
 
 from jobrunner.runs import Progress
-from wiki.pages.actions import create_page, edit_page
-from wiki.resources import mounts, storage
+from wiki.pages.actions import create_page, edit_page, trash_page
+from wiki.resources import artwork, mounts, storage, texts, trash
 from wiki.resources.actions import ensure_folders, upload
+from wiki.threads.actions import start_thread
 
 
 @pytest.fixture
@@ -232,3 +234,40 @@ def test_a_missing_mount_deletes_nothing(cast, as_, page, disk):
 def test_only_folders_under_a_root_can_be_attached(cast, page, disk):
     with pytest.raises(ValidationError):
         mounts.attach(cast.owner, page, f"{disk}/../..")
+
+
+def test_a_heic_photo_is_shown_as_a_jpeg_without_its_location(cast, as_, add):
+    original = (Path(__file__).parent / "located.heic").read_bytes()
+    photo = add("IMG_1.HEIC", original)
+    assert artwork.opened(original).getexif().get_ifd(0x8825)
+    for _visit in ("first", "from the copy"):
+        response = as_(cast.member).get(photo.file_url + "?download")
+        shown = Image.open(io.BytesIO(b"".join(response)))
+        assert (shown.format, shown.size, shown.getexif().get_ifd(0x8825)) == ("JPEG", (64, 32), {})
+        assert (response["Content-Type"], "IMG_1.jpg" in response["Content-Disposition"]) == ("image/jpeg", True)
+    assert b"".join(as_(cast.owner).get(photo.file_url + "?download")) == original
+
+
+def test_an_edited_text_file_leaves_its_earlier_version_in_the_trash(cast, page, add):
+    notes = add("notes.txt", b"first")
+    texts.rewrite(cast.member, notes, text="first", version=texts.version_of(b"first"))
+    texts.rewrite(cast.member, notes, text="second", version=texts.version_of(b"first"))
+    trash.restore(cast.member, trash.resources_of(cast.group).get())
+    found = {row.name: row.file.read_text() for row in page.resources.all()}
+    assert found == {"notes.txt": "second", "notes (2).txt": "first"}
+
+
+def test_a_post_follows_the_pages_and_files_that_it_names(cast, as_):
+    thread = start_thread(cast.owner, cast.group, title="Soon", text="[[Album]] ((resource:Album:a.png|A))")
+
+    def shown():
+        return as_(cast.member).get(thread.get_absolute_url()).context["posts"][0].post.html
+
+    album = create_page(cast.owner, cast.group, title="Album")
+    assert album.get_absolute_url() in shown()
+    picture = upload(cast.owner, album, "", ContentFile(b"x", "a.png"))
+    assert picture.file_url in shown()
+    trash.delete(cast.owner, [picture])
+    assert picture.file_url not in shown()
+    trash_page(cast.owner, album)
+    assert album.get_absolute_url() not in shown()

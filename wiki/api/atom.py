@@ -13,8 +13,8 @@ from wiki.groups.access import access_group
 from wiki.http import absolute_url
 from wiki.pages.models import Page, Revision
 from wiki.threads.access import access_thread
-from wiki.threads.actions import render_missing
 from wiki.threads.models import Post
+from wiki.threads.rendering import render_missing
 from wiki.types import Reader, User
 
 ENTRIES = 30
@@ -34,7 +34,9 @@ def group(request: HttpRequest, slug: str) -> HttpResponse:
     reader = _reader(request)
     found = access_group(reader, slug)
     newest = list(found.threads.current().order_by("-pk").values_list("pk", flat=True)[:ENTRIES])
-    posts = Post.objects.visible_to(reader).filter(thread__in=newest, number=0).select_related("thread__group", "author")
+    posts = (
+        Post.objects.visible_to(reader).filter(thread__in=newest, number=0).select_related("thread__group", "author")
+    )
     return _feed(request, found.name, found.get_absolute_url(), _entries(list(posts.order_by("-pk"))))
 
 

@@ -55,7 +55,7 @@ class NotificationQuerySet(ScopedQuerySet["Notification"]):
         own = self.filter(user=user.pk)
         invitations = Membership.objects.filter(user=user.pk, status=Membership.Status.INVITED)
         invited = own.filter(verb=Notification.Verb.INVITED, group__in=invitations.values("group"))
-        standing = Q(post=None) | Q(post__deleted=False) & ~Q(post__expires__lte=Now())
+        standing = (Q(post=None) | Q(post__deleted=False) & ~Q(post__expires__lte=Now())) & Q(page__trashed=None)
         return ScopedQuerySet.visible_to(own, user).filter(standing).exclude(verb=Notification.Verb.INVITED) | invited
 
 

@@ -50,7 +50,7 @@ def choices(request: SignedInRequest) -> HttpResponse:
         form.save()
         messages.success(request, _("Settings saved."))
         return redirect("wiki:notification_settings")
-    watches = Watch.objects.visible_to(request.user).filter(user=request.user)
+    watches = Watch.objects.visible_to(request.user).filter(user=request.user, page__trashed=None)
     watches = watches.select_related("group", "thread", "page__group").order_by("-pk")
     context = {"form": form, "watches": paged(request, watches), "sends_mail": conf.sends_mail()}
     return render(request, "wiki/notifications/settings.html", context)

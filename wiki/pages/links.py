@@ -14,7 +14,7 @@ from django.db.models import F, Q
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from wiki import markup
+from wiki import markup, signals
 from wiki.groups.models import Group
 from wiki.markup.names import key_of
 from wiki.markup.resolver import File, FileName
@@ -82,11 +82,6 @@ def _spellings(path: str) -> list[str]:
     return [path, *(form for form in forms if "\0" not in form)]
 
 
-def resolver_for(group: Group) -> GroupResolver:
-    """For text that is not a page, such as a post."""
-    return GroupResolver(group)
-
-
 def render_as(page: Page, text: str, format: str, resolver: GroupResolver | None = None) -> SafeString:
     """`text` as it would look on the page."""
     contents = page.kind != Page.Kind.PRESENTATION
@@ -115,14 +110,18 @@ def store_links(page: Page, resolver: GroupResolver) -> None:
     PageLink.objects.bulk_create(PageLink(source=page, key=key, embeds=embeds) for key, embeds in resolver.asked)
 
 
+def naming(page: Page) -> Q:
+    """Selects the links whose key is a title that the page has had."""
+    return Q(key=page.key) | Q(key__in=page.former_names.values("key"))
+
+
 def links_to(page: Page) -> Q:
-    """Selects the `PageLink` rows that name the page by any title that it has had."""
-    named = Q(key=page.key) | Q(key__in=page.former_names.values("key"))
-    return named & Q(source__group=page.group_id)
+    return naming(page) & Q(source__group=page.group_id)
 
 
 def page_came_or_went(page: Page) -> None:
     _mark_stale(links_to(page))
+    signals.page_came_or_went.send(Page, page=page)
 
 
 def files_came_or_went(page: Page) -> None:

@@ -16,7 +16,15 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LARGEST = (480, 600)
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "TIFF", "BMP")  # Pillow opens others by running outside programs.
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "TIFF", "BMP")  # Pillow runs outside programs for some others.
+
+
+def opened(source: Path | bytes) -> "Image":
+    from pi_heif import register_heif_opener
+    from PIL import Image
+
+    register_heif_opener()
+    return Image.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS)
 
 
 def folder_of(resource_id: int) -> Path:
@@ -32,7 +40,7 @@ def set_poster(resource: Resource, image_bytes: bytes) -> None:
     from PIL import Image
 
     try:
-        _store(resource, "poster", Image.open(io.BytesIO(image_bytes), formats=FORMATS))
+        _store(resource, "poster", opened(image_bytes))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise ValidationError(_("That is not a picture that can be shown.")) from error
 

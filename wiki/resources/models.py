@@ -20,7 +20,7 @@ from wiki.pages.models import Page
 from wiki.resources import storage
 
 LONGEST_DESCRIPTION = 20_000
-UNSHOWABLE = {"image/heic", "image/heif", "image/tiff", "video/mpeg", "video/x-ms-wmv", "video/x-msvideo"}
+UNSHOWABLE = {"image/tiff", "video/mpeg", "video/x-ms-wmv", "video/x-msvideo"}
 
 # Python's own table and not the machine's, so that every server agrees.
 _types = mimetypes.MimeTypes()

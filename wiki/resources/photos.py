@@ -5,9 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
 
 from wiki.files import write_atomically
 from wiki.resources import artwork
+from wiki.resources.delivery import send_file
+from wiki.resources.models import media_type_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -15,21 +18,37 @@ if TYPE_CHECKING:
 GPS, ORIENTATION = 0x8825, 0x0112
 
 
-def without_location(file: Path, copies: Path) -> Path:
-    """The file itself if it names no place, or else a copy that keeps only its pixels, colours and orientation."""
+def send_without_location(request: HttpRequest, file: Path, name: str, copies: Path) -> HttpResponseBase:
+    """As `send_file`, for a file that may be a photo. Cleaned photos are kept in the folder `copies`."""
+    if media_type_of(name).startswith("image/") and file.is_file():
+        shown = _shown(file, copies)
+        if shown != file and shown.suffix:
+            name = Path(name).stem + shown.suffix
+        file = shown
+    return send_file(request, file, name, media_type_of(name))
+
+
+def _shown(file: Path, copies: Path) -> Path:
+    """The file itself if it names no place, or else a copy that keeps only its pixels, colours and orientation.
+
+    Few browsers show HEIC, so it always becomes a JPEG, and then the copy's name ends in `.jpg`.
+    """
     from PIL import Image, UnidentifiedImageError
 
     copy = copies / f"shown-{file.stat().st_mtime_ns:x}"
-    if copy.exists():
-        return copy
+    for made in (copy, copy.with_suffix(".jpg")):
+        if made.exists():
+            return made
     try:
-        with Image.open(file, formats=artwork.FORMATS) as image:
-            if not _names_a_place(image):
+        with artwork.opened(file) as image:
+            if image.format == "HEIF":
+                copy = copy.with_suffix(".jpg")
+            elif not _names_a_place(image):
                 return file
             write_atomically(copy, [_stripped(image)])
     except UnidentifiedImageError:
         return file
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+    except (OSError, EOFError, RuntimeError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise PermissionDenied from error  # It may name a place, and cannot be cleaned.
     return copy
 
@@ -43,10 +62,10 @@ def _stripped(image: "Image") -> bytes:
 
     exif, encoded = Image.Exif(), io.BytesIO()
     exif[ORIENTATION] = image.getexif().get(ORIENTATION, 1)
-    pixels = image.copy()
+    pixels = image.convert("RGB") if image.format == "HEIF" else image.copy()
     pixels.info = {}
     kept = {key: image.info[key] for key in ("icc_profile", "transparency") if key in image.info}
-    format = "JPEG" if image.format == "MPO" else image.format
+    format = "JPEG" if image.format in ("MPO", "HEIF") else image.format
     quality = {} if format == "TIFF" else {"quality": 92}
     pixels.save(encoded, format, exif=exif.tobytes(), **quality, **kept)
     return encoded.getvalue()

@@ -10,7 +10,7 @@ from wiki import rates
 from wiki.files import staged
 from wiki.markup.sheets import decode
 from wiki.pages.models import Page
-from wiki.resources import actions, quotas, storage
+from wiki.resources import actions, quotas, storage, trash
 from wiki.resources.access import require_writable
 from wiki.resources.models import Resource, media_type_of
 from wiki.resources.organising import rearranging, require_unmoved
@@ -42,7 +42,10 @@ def create(user: User, page: Page, folder: str, *, name: str, text: str) -> Reso
 
 
 def rewrite(user: User, resource: Resource, *, text: str, version: str) -> None:
-    """Replace the content whose `version_of` is `version`. The file keeps its line endings, and becomes UTF-8."""
+    """Replace the content whose `version_of` is `version`. The file keeps its line endings, and becomes UTF-8.
+
+    The earlier content goes to the trash.
+    """
     require_writable(user, resource.page)
     rates.spend(user, "edit")
     with rearranging(resource.page):
@@ -51,8 +54,10 @@ def rewrite(user: User, resource: Resource, *, text: str, version: str) -> None:
         if old is None or version_of(old) != version:
             raise ChangedMeanwhile
         content = _encoded(text, "\r\n" if "\r\n" in decode(old) else "\n")
-        if len(content) > len(old):
-            quotas.require_room(resource.page.group, len(content) - len(old))
+        if content == old:
+            return
+        quotas.require_room(resource.page.group, len(content))
+        trash.keep_version(resource, old)
         with staged(storage.staging_folder(), [content]) as temporary:
             actions.note_new_content(resource, len(content))
             temporary.chmod(0o644)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from wiki.files import write_atomically
 from wiki.groups.access import require
 from wiki.groups.models import Group, Level
 from wiki.pages.models import Page
@@ -38,6 +39,14 @@ def delete(user: User, resources: Sequence[Resource]) -> None:
             resource.contents().update(trashed=resource.trashed, trashed_with=resource)
             resource.save(update_fields=["trashed"])
             shift(resource.file, storage.trashed(resource.pk), undo)
+
+
+def keep_version(resource: Resource, content: bytes) -> None:
+    """Put content that is being replaced in the trash, as a file of the same name."""
+    same = {field: getattr(resource, field) for field in ("page", "folder", "name", "author", "created", "modified")}
+    version = Resource.with_trash.create(**same, size=len(content), trashed=timezone.now())
+    write_atomically(storage.trashed(version.pk), [content])
+    storage.trashed(version.pk).chmod(0o644)
 
 
 def restore(user: User, resource: Resource) -> None:

@@ -59,13 +59,10 @@ def content(request: HttpRequest, pk: int) -> HttpResponseBase:
     resource = access_resource(request.user, pk)
     if not (resource.has_file and resource.file.is_file()):
         raise Http404
-    own_download = "download" in request.GET and request.user.is_authenticated and resource.author_id == request.user.pk
-    file = (
-        photos.without_location(resource.file, artwork.folder_of(resource.pk))
-        if resource.medium == "image" and not own_download
-        else resource.file
-    )
-    response = send_file(request, file, resource.name, resource.media_type)
+    if "download" in request.GET and request.user.is_authenticated and resource.author_id == request.user.pk:
+        response = send_file(request, resource.file, resource.name, resource.media_type)
+    else:
+        response = photos.send_without_location(request, resource.file, resource.name, artwork.folder_of(resource.pk))
     if "embedded" not in request.GET:
         note_view(request, resource)
     return response

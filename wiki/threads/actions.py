@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.core.files import File
@@ -11,10 +11,9 @@ from wiki import rates, signals
 from wiki.groups.access import require, standing_in
 from wiki.groups.models import Group, Level, LogEntry, Voting
 from wiki.pages.models import Page
-from wiki.threads import attachments
+from wiki.threads import attachments, rendering
 from wiki.threads.access import may_change, may_reply
 from wiki.threads.models import Post, ReadMark, Thread
-from wiki.threads.rendering import render_post
 from wiki.types import User
 
 ALLOWED_VOTES = {Voting.OFF: (0,), Voting.UP: (0, 1), Voting.UP_AND_DOWN: (-1, 0, 1)}
@@ -75,8 +74,8 @@ def _add_post(user: User, thread: Thread, text: str, files: attachments.Staged) 
 def _write(post: Post, text: str) -> None:
     post.text = text.replace("\r\n", "\n")
     post.clean_fields(exclude=["thread", "author", "created"])
-    post.html = render_post(post)
     post.save()
+    rendering.refresh(post)
 
 
 @transaction.atomic
@@ -112,12 +111,14 @@ def _changeable(user: User, post: Post, action: str) -> Post:
 @transaction.atomic
 def erase(post: Post) -> None:
     """Empty a post. The replies to it stay; a thread with nothing left goes."""
-    for related in (post.attachments, post.reports, post.votes):
+    for related in (post.attachments, post.links, post.reports, post.votes):
         related.all().delete()
     post.text, post.html, post.author, post.expires, post.score, post.deleted = "", "", None, None, 0, True
     post.save()
     if not post.thread.posts.filter(deleted=False).exists():
         post.thread.delete()
+    elif post.number == 0:
+        Thread.objects.filter(pk=post.thread_id).update(author=None)
 
 
 @transaction.atomic
@@ -150,10 +151,3 @@ def mark_read(user: User, thread: Thread, number: int) -> None:
 @precompiled
 def _read_mark(user: User, thread: Thread) -> QuerySet:
     return ReadMark.objects.filter(user=user, thread=thread).values_list("number", flat=True)
-
-
-def render_missing(posts: Iterable[Post]) -> None:
-    for post in posts:
-        if post.text and not post.html:
-            post.html = render_post(post)
-            Post.objects.filter(pk=post.pk, text=post.text).update(html=post.html)

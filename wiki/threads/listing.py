@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 
 from precompiled import precompiled
 from wiki.groups.access import Standing
-from wiki.threads import actions
 from wiki.threads.access import may_change, may_reply
 from wiki.threads.models import Attachment, Post, Thread, Vote
+from wiki.threads.rendering import render_missing
 from wiki.types import Reader
 
 
@@ -28,7 +28,7 @@ def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: ran
     posts, url = _posts(*span), thread.get_absolute_url()
     for post in posts:
         post.thread = thread
-    actions.render_missing(posts)
+    render_missing(posts)
     votes, files = dict(_votes(user, *span)), defaultdict(list)
     for attachment in _attachments(*span):
         files[attachment.post_id].append(attachment)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from wiki import conf
 from wiki.addresses import address
 from wiki.groups.models import Group, ScopedQuerySet
-from wiki.pages.models import Page
+from wiki.pages.models import LONGEST_KEY, Page
 from wiki.resources.models import media_type_of
 from wiki.types import Reader, User
 
@@ -98,7 +98,7 @@ class Post(models.Model):
     number = models.PositiveIntegerField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     text = models.TextField(_("text"), max_length=LONGEST_POST)
-    html = models.TextField(blank=True)  # Empty until first shown, so that imports need not render.
+    html = models.TextField(blank=True)  # Emptied when out of date, and made when next shown.
     created = models.DateTimeField(null=True, default=timezone.now)
     edited = models.DateTimeField(null=True, blank=True)
     expires = models.DateTimeField(null=True, blank=True)
@@ -122,6 +122,17 @@ class Post(models.Model):
         return self.deleted or bool(self.expires and self.expires <= timezone.now())
 
 
+class PostLink(models.Model):
+    """As `PageLink`, for a post."""
+
+    source = models.ForeignKey(Post, models.CASCADE, related_name="links")
+    key = models.CharField(max_length=LONGEST_KEY, db_index=True)
+    embeds = models.BooleanField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Attachment(models.Model):
     post = models.ForeignKey(Post, models.CASCADE, related_name="attachments")
     name = models.CharField(max_length=255)
@@ -135,7 +146,7 @@ class Attachment(models.Model):
 
     @property
     def is_image(self) -> bool:
-        return media_type_of(self.name) in ("image/gif", "image/jpeg", "image/png", "image/webp")
+        return media_type_of(self.name) in ("image/gif", "image/heic", "image/jpeg", "image/png", "image/webp")
 
     @property
     def file(self) -> Path:

@@ -10,8 +10,6 @@ from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level
 from wiki.http import errors_to, form_for, paged
 from wiki.resources import photos
-from wiki.resources.delivery import send_file
-from wiki.resources.models import media_type_of
 from wiki.threads import actions, moderation
 from wiki.threads.access import access_post, access_thread, may_change
 from wiki.threads.forms import ReportForm, TextForm, TitledTextForm
@@ -110,7 +108,4 @@ def queue(request: SignedInRequest, slug: str) -> HttpResponse:
 def attachment(request: HttpRequest, pk: int) -> HttpResponseBase:
     row = get_object_or_404(Attachment.objects.select_related("post"), pk=pk)
     access_post(request.user, row.post.thread_id, row.post.number)
-    media_type, file = media_type_of(row.name), row.file
-    if media_type.startswith("image/") and file.is_file():
-        file = photos.without_location(file, file.parent)
-    return send_file(request, file, row.name, media_type)
+    return photos.send_without_location(request, row.file, row.name, row.file.parent)

@@ -1,12 +1,41 @@
+"""A post's stored HTML, kept in step with the pages and files that it names."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
 from django.utils.html import format_html
 
-from wiki import markup
-from wiki.pages.links import resolver_for
+from wiki import markup, signals
+from wiki.pages.links import GroupResolver, naming
+from wiki.pages.models import Page
 from wiki.threads.mentions import MENTION
-from wiki.threads.models import Post
+from wiki.threads.models import Post, PostLink
 
 _mark_mentions = markup.TextRule(MENTION, lambda name: format_html('<span class="mention">{}</span>', name[0]))
 
 
-def render_post(post: Post) -> str:
-    return markup.render(post.text, resolver_for(post.thread.group), rules=[_mark_mentions])
+def refresh(post: Post) -> None:
+    """Make the post's HTML and links again. They are stored unless its text has changed meanwhile."""
+    resolver = GroupResolver(post.thread.group)
+    post.html = markup.render(post.text, resolver, rules=[_mark_mentions])
+    with transaction.atomic(savepoint=False):
+        if Post.objects.filter(pk=post.pk, text=post.text).update(html=post.html):
+            post.links.all().delete()
+            named = (PostLink(source=post, key=key, embeds=embeds) for key, embeds in resolver.asked if key)
+            PostLink.objects.bulk_create(named)
+
+
+def render_missing(posts: Iterable[Post]) -> None:
+    for post in posts:
+        if post.text and not post.html:
+            refresh(post)
+
+
+@receiver([signals.page_came_or_went, signals.files_changed], dispatch_uid="wiki.outdate_posts")
+def outdate_posts(signal: Any, page: Page, **kwargs: Any) -> None:
+    links = PostLink.objects.filter(naming(page), source__thread__group=page.group_id)
+    if signal is signals.files_changed:
+        links = links.filter(embeds=True)
+    Post.objects.filter(pk__in=links.values("source")).update(html="")
