@@ -21,14 +21,14 @@ GPS, ORIENTATION = 0x8825, 0x0112
 def send_without_location(request: HttpRequest, file: Path, name: str, copies: Path) -> HttpResponseBase:
     """As `send_file`, for a file that may be a photo. Cleaned photos are kept in the folder `copies`."""
     if media_type_of(name).startswith("image/") and file.is_file():
-        shown = _shown(file, copies)
+        shown = without_location(file, copies)
         if shown != file and shown.suffix:
             name = Path(name).stem + shown.suffix
         file = shown
     return send_file(request, file, name, media_type_of(name))
 
 
-def _shown(file: Path, copies: Path) -> Path:
+def without_location(file: Path, copies: Path) -> Path:
     """The file itself if it names no place, or else a copy that keeps only its pixels, colours and orientation.
 
     Few browsers show HEIC, so it always becomes a JPEG, and then the copy's name ends in `.jpg`.
