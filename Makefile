@@ -27,6 +27,7 @@ bench: $(READY)
 drill: $(READY)
 	$(VENV)/bin/python -m benchmarks.drill
 	$(VENV)/bin/python -m benchmarks.drill --postgres
+	$(VENV)/bin/python -m benchmarks.two_workers
 
 lint: $(READY)
 	$(VENV)/bin/ruff check .

@@ -1,7 +1,6 @@
 """Loads activity files as open groups, items, members and impressions."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -14,10 +13,9 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.text import Truncator
 
+from recommender import imported
 from recommender.activity_files import DEFAULT_GROUP, Activity, ActivityError, Item
 from recommender.contrib.wiki.models import Imported
-from recommender.engine.records import Event
-from recommender.models import Impression
 from wiki.groups.models import JoinRule
 from wiki.models import Group, Membership, Page, Post, Resource, Revision, Thread
 from wiki.resources.storage import LONGEST_NAME
@@ -52,8 +50,17 @@ class CsvImport:
             item_ids = self._once(self.source, "thread", Thread, self.items, self._make_threads)
         else:
             item_ids = self._once(self.source, "resource", Resource, self.items, self._make_resources)
-        new_events = self._add_impressions(item_ids)
-        self._join(dict.fromkeys(authors + [(event.user, event.item) for event in new_events]))
+        item_ids = {key: str(pk) for key, pk in item_ids.items()}
+        new = imported.add(
+            imported.Row(self.users[user], self.kind, item_ids[item], moment(at), action)
+            for user, item, at, action in self.events
+        )
+        self.report(f"Added {len(new)} impressions")
+        group_of = {item_ids[key]: self.groups[item.group] for key, item in self.items.items()}
+        joining = [(self.users[user], item_ids[item]) for user, item in authors] + [(r.user_id, r.item_id) for r in new]
+        pairs = dict.fromkeys((user, group_of[item]) for user, item in joining)
+        memberships = (Membership(user_id=user, group_id=group, since=None) for user, group in pairs)
+        Membership.objects.bulk_create(memberships, BATCH, ignore_conflicts=True)
 
     def _once(self, source: str, kind: str, model: type[Model], keys: Iterable[str], make: Callable) -> Ids:
         """The pk for each key, calling `make` with those that no earlier run has made."""
@@ -132,30 +139,3 @@ class CsvImport:
         if created:
             Revision.objects.create(page=page, number=1)
         return page
-
-    def _add_impressions(self, item_ids: Ids) -> list[Event]:
-        earlier = Impression.objects.filter(imported=True, item_type=self.kind)
-        present = Counter(earlier.values_list("user", "item_id", "date", "action").iterator())
-        new, rows = [], []
-        for event in self.events:
-            key = user, item, date, action = (
-                self.users[event.user],
-                str(item_ids[event.item]),
-                moment(event.at),
-                event.action,
-            )
-            if present[key]:
-                present[key] -= 1
-                continue
-            new.append(event)
-            rows.append(
-                Impression(user_id=user, item_type=self.kind, item_id=item, date=date, action=action, imported=True)
-            )
-        Impression.objects.bulk_create(rows, BATCH)
-        self.report(f"Added {len(new)} impressions")
-        return new
-
-    def _join(self, active: Iterable[tuple[str, str]]) -> None:
-        pairs = dict.fromkeys((self.users[user], self.groups[self.items[item].group]) for user, item in active)
-        memberships = (Membership(user_id=user, group_id=group, since=None) for user, group in pairs)
-        Membership.objects.bulk_create(memberships, BATCH, ignore_conflicts=True)
