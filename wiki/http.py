@@ -1,13 +1,16 @@
 """Small helpers that every subject's views share."""
 
+import operator
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
 from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest
 
@@ -64,6 +67,11 @@ def sole(rows: list[Row]) -> Row:
 def typed(request: HttpRequest, name: str) -> str:
     """A short query parameter, fit to be put in a database query."""
     return request.GET.get(name, "").replace("\0", "").strip()[:200]
+
+
+def containing(words: str, *fields: str) -> Q:
+    """Selects rows with the words in any of the fields. Unlike SQLite's `icontains`, it ignores case in any script."""
+    return reduce(operator.or_, (Q(**{f"{field}__iregex": re.escape(words)}) for field in fields))
 
 
 def absolute_url(path: str, request: HttpRequest | None = None) -> str:

@@ -1,14 +1,24 @@
 import itertools
+import re
+import unicodedata
 
 from django.db.models import QuerySet
-from django.utils.text import slugify
 
 LONGEST = 100
+KEPT = re.compile(r"[\w\s./-]")
+SEPARATORS = re.compile(r"[\s./-]+")
 
 
 def slug_of(name: str) -> str:
     """Dots and slashes part words, so `comp.graphics` gives `comp-graphics`."""
-    return slugify(name.replace(".", " ").replace("/", " "), allow_unicode=True)[:LONGEST].strip("-")
+    kept = "".join(filter(_belongs, unicodedata.normalize("NFKC", name).lower()))
+    return SEPARATORS.sub("-", kept).strip("-_")[:LONGEST].strip("-")
+
+
+def _belongs(character: str) -> bool:
+    """Django's `slugify` would drop the vowel signs of Hindi, Tamil and Thai."""
+    is_vowel_sign = "\u0900" <= character < "\u2000" and unicodedata.category(character).startswith("M")
+    return is_vowel_sign or bool(KEPT.match(character))
 
 
 def free_slug(name: str, among: QuerySet, fallback: str) -> str:

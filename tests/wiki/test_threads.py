@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from jobrunner import runs
 from wiki.groups import actions as groups
 from wiki.models import Post, Thread
+from wiki.pages import actions as pages
 from wiki.pages.actions import create_page
 from wiki.threads import actions, moderation
 
@@ -103,3 +104,14 @@ def test_posting_too_fast_is_refused_and_keeps_the_text(cast, as_, thread, setti
     settings.WAYPOST_RATES = {"post": 1}
     html = as_(cast.member).post(f"/t/{thread.pk}/comment/", {"text": "One more"}).text
     assert "Try again in" in html and "One more" in html
+
+
+def test_a_discussion_stops_naming_a_trashed_page_and_a_deleted_opener(cast, as_):
+    page = pages.create_page(cast.owner, cast.group, title="Plans")
+    first = actions.discuss_page(cast.member, page, text="First")
+    actions.comment(cast.owner, first.thread, text="Second")
+    actions.delete_post(cast.member, first)
+    pages.trash_page(cast.owner, page)
+    response = as_(cast.owner).get(first.thread.get_absolute_url())
+    assert page.get_absolute_url() not in response.text
+    assert response.context["thread"].author is None

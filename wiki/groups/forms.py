@@ -2,10 +2,9 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib.auth import get_user_model
-from django.core.exceptions import ObjectDoesNotExist
 from django.utils.translation import gettext_lazy as _
 
+from wiki.accounts.names import person_named
 from wiki.forms import Form, ModelForm
 from wiki.groups.models import Group
 from wiki.types import User
@@ -44,10 +43,9 @@ class GroupSettingsForm(GroupForm):
 
 
 class PersonForm(Form):
-    person = forms.CharField(label=_("Username"))
+    person = forms.CharField(label=_("Username"), max_length=255)
 
     def clean_person(self) -> User:
-        try:
-            return get_user_model()._default_manager.get_by_natural_key(self.cleaned_data["person"])
-        except ObjectDoesNotExist:
-            raise forms.ValidationError(_("Nobody here has that username.")) from None
+        if person := person_named(self.cleaned_data["person"]):
+            return person
+        raise forms.ValidationError(_("Nobody here has that username."))

@@ -79,7 +79,7 @@ class GroupQuerySet(ScopedQuerySet["Group"]):
 
 class Group(models.Model):
     name = models.CharField(_("name"), max_length=100)
-    slug = models.SlugField(max_length=120, unique=True, allow_unicode=True)
+    slug = models.CharField(max_length=120, unique=True)
     description = models.CharField(_("description"), max_length=500, blank=True)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     join_rule = models.CharField(

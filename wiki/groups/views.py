@@ -4,7 +4,7 @@ from functools import partial
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -17,7 +17,7 @@ from wiki.groups import actions
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.forms import GroupForm, GroupSettingsForm, PersonForm
 from wiki.groups.models import Group, JoinRule, Level, Membership
-from wiki.http import absolute_url, errors_to, form_for, note_view, paged, paged_by, typed
+from wiki.http import absolute_url, containing, errors_to, form_for, note_view, paged, paged_by, typed
 from wiki.pages.models import Page
 from wiki.threads.models import Thread
 from wiki.types import Reader, SignedInRequest, User
@@ -35,7 +35,7 @@ MEMBER_ACTIONS: dict[str, Callable[[User, Group, User], None]] = {
 def directory(request: HttpRequest) -> HttpResponse:
     groups = Group.objects.visible_to(request.user).order_by(Lower("name"), "pk")
     if words := typed(request, "q"):
-        groups = groups.filter(Q(name__icontains=words) | Q(description__icontains=words))
+        groups = groups.filter(containing(words, "name", "description"))
     invitations = Membership.objects.filter(user=request.user.pk, status=Membership.Status.INVITED)
     page = paged(request, groups)
     members = Membership.objects.active().filter(group__in=[group.pk for group in page])

@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=100, verbose_name='name')),
-                ('slug', models.SlugField(allow_unicode=True, max_length=120, unique=True)),
+                ('slug', models.CharField(max_length=120, unique=True)),
                 ('description', models.CharField(blank=True, max_length=500, verbose_name='description')),
                 ('join_rule', models.CharField(choices=[('invitation', 'Private: by invitation only'), ('unlisted', 'Private: people with the link may ask to join'), ('request', 'Public: anyone may read, and ask to join'), ('open', 'Public: anyone may read, and join')], default='invitation', max_length=12, verbose_name='who may read and join')),
                 ('member_level', models.PositiveSmallIntegerField(choices=[(1, 'Read'), (2, 'Comment'), (3, 'Comment and start threads'), (4, 'Comment, start threads and edit the wiki')], default=4, verbose_name='members may')),
@@ -54,7 +54,7 @@ class Migration(migrations.Migration):
             name='Page',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slug', models.SlugField(allow_unicode=True, db_index=False, max_length=120)),
+                ('slug', models.CharField(max_length=120)),
                 ('title', models.CharField(max_length=200, verbose_name='title')),
                 ('key', wiki.pages.fields.DerivedField(blank=True, editable=False, max_length=200)),
                 ('kind', models.CharField(choices=[('standard', 'Article'), ('media_list', 'Media list'), ('presentation', 'Presentation'), ('alias', 'Alias')], default='standard', max_length=16, verbose_name='kind')),
@@ -184,7 +184,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('key', models.CharField(db_index=True, max_length=200)),
-                ('slug', models.SlugField(allow_unicode=True, max_length=120)),
+                ('slug', models.CharField(db_index=True, max_length=120)),
                 ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='former_names', to='wiki.page')),
             ],
         ),

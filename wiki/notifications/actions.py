@@ -1,13 +1,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
 
 from jobrunner.tasks import run_soon
 from wiki import conf, signals
+from wiki.accounts.names import people_named
 from wiki.groups.models import Group, Membership
 from wiki.notifications.models import Notification, Watch, place_of
 from wiki.pages.models import Page
@@ -46,9 +46,8 @@ def _moderators(group: Group) -> Iterable[Any]:
 @receiver(signals.posted, dispatch_uid="wiki.notify_post")
 def post_added(post: Post, **kwargs: Any) -> None:
     assert post.author
-    thread, users = post.thread, get_user_model()
-    named = users._default_manager.filter(**{f"{users.USERNAME_FIELD}__in": names_in(post.html)})
-    mentioned = set(named.values_list("pk", flat=True))
+    thread = post.thread
+    mentioned = {person.pk for person in people_named(names_in(post.html))}
     watchers = _watchers(thread if post.number else thread.group, thread.page)
     _notify(mentioned, Verb.MENTIONED, post.author, thread.group, post=post)
     _notify(watchers - mentioned, Verb.REPLIED if post.number else Verb.STARTED, post.author, thread.group, post=post)

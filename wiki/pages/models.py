@@ -42,7 +42,7 @@ class Page(models.Model):
         ALIAS = "alias", _("Alias")
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="pages", db_index=False)
-    slug = models.SlugField(max_length=120, allow_unicode=True, db_index=False)
+    slug = models.CharField(max_length=120)
     title = models.CharField(_("title"), max_length=200)
     key = DerivedField(max_length=LONGEST_KEY, editable=False, blank=True)
     kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.STANDARD)
@@ -104,7 +104,7 @@ class FormerName(models.Model):
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="former_names")
     key = models.CharField(max_length=LONGEST_KEY, db_index=True)
-    slug = models.SlugField(max_length=120, allow_unicode=True)
+    slug = models.CharField(max_length=120, db_index=True)
 
     def __str__(self) -> str:
         return self.key

@@ -5,7 +5,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib import messages
 from django.contrib.auth import get_user_model
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from precompiled import precompiled
 from wiki.accounts import actions
 from wiki.accounts.models import Invitation, SiteSettings
+from wiki.accounts.names import people_named, person_named
 from wiki.types import User
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,19 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return SiteSettings.load().open_signup or invitation_of(request) is not None
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = super().clean_username(get_user_model().normalize_username(username), shallow)
+        if not any(map(str.isalnum, username)):  # Such as "..", which no address can hold.
+            raise ValidationError(_("A username needs a letter or a digit."))
+        if not shallow and people_named([username]):
+            raise self.validation_error("username_taken")
+        return username
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        if person := person_named(credentials.get("username", "")[:255]):
+            credentials["username"] = person.get_username()
+        return super().authenticate(request, **credentials)
 
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:

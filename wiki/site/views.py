@@ -7,8 +7,6 @@ from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django.contrib.auth import get_user_model, logout
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -19,7 +17,7 @@ from wiki.accounts import actions, personal
 from wiki.accounts.access import admin_required
 from wiki.accounts.forms import InvitationForm
 from wiki.accounts.models import Invitation
-from wiki.http import absolute_url, errors_to, form_for, typed
+from wiki.http import absolute_url, containing, errors_to, form_for, paged, typed
 from wiki.site.adapter import INVITATION_KEY
 from wiki.site.forms import DeleteAccountForm
 from wiki.types import SignedInRequest
@@ -47,10 +45,10 @@ def people(request: SignedInRequest) -> HttpResponse:
         mailed = bool(email) and actions.mail_invitation(email, link)
         return render(request, "waypost_site/link.html", {"link": link, "mailed": mailed, "email": email})
     query = typed(request, "q")
-    users = get_user_model().objects.filter(Q(username__icontains=query) | Q(email__icontains=query))
+    users = get_user_model().objects.filter(containing(query, "username", "email"))
     context = {
         "form": form,
-        "people": Paginator(users.order_by("username"), 50).get_page(request.GET.get("page")),
+        "people": paged(request, users.order_by("username"), 50),
         "invitations": Invitation.objects.usable().order_by("-expires"),
     }
     return render(request, "waypost_site/people.html", context)

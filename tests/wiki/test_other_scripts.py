@@ -1,0 +1,57 @@
+import pytest
+from django.contrib.auth.models import User
+from django.utils.text import slugify
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wiki.groups.actions import create_group
+from wiki.models import Notification, SiteSettings
+from wiki.pages.actions import create_page
+from wiki.slugs import slug_of
+from wiki.threads.actions import start_thread
+
+PASSWORD = "a long test phrase"
+
+
+@pytest.fixture
+def olga(db):
+    return User.objects.create_user("Ольга", password=PASSWORD)
+
+
+@pytest.mark.parametrize("typed", ["Ольга", "ольга", "@ОЛЬГА"])
+def test_a_name_is_found_however_it_is_capitalised(cast, as_, olga, typed):
+    as_(cast.owner).post("/g/film-club/members/", {"person": typed, "action": "admit"})
+    assert cast.group.memberships.filter(user=olga).exists()
+    start_thread(cast.owner, cast.group, title="Hello", text="@" + typed.lstrip("@"))
+    assert Notification.objects.filter(user=olga, verb="mentioned").count() == 1
+
+
+def test_signing_in_ignores_the_case_of_any_script(olga, client):
+    assert client.post("/accounts/login/", {"login": "ольга", "password": PASSWORD}).url == "/"
+
+
+@pytest.mark.parametrize(("name", "reason"), [("ОЛЬГА", "already exists"), ("..", "needs a letter")])
+def test_a_username_that_would_mislead_is_refused(olga, client, name, reason):
+    site = SiteSettings.load()
+    site.open_signup = True
+    site.save()
+    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
+    assert reason in client.post("/accounts/signup/", form).text
+
+
+def test_lists_are_filtered_in_any_case(cast, as_, olga):
+    create_group(cast.admin, name="Клуб (кино)")
+    assert "Клуб" in as_(cast.admin).get("/groups/", {"q": "клуб ("}).text
+    assert "Ольга" in as_(cast.admin).get("/admin/people/", {"q": "ольг"}).text
+
+
+@pytest.mark.parametrize("name", ["हिन्दी", "தமிழ்", "น้อง"])
+def test_an_address_keeps_its_vowel_signs(cast, as_, name):
+    page = create_page(cast.owner, create_group(cast.owner, name=name), title=f"{name} ❤️")
+    assert (page.group.slug, page.slug) == (name, name)
+    assert as_(cast.owner).get(page.get_absolute_url()).status_code == 200
+
+
+@given(st.text(st.characters(max_codepoint=0x8FF), max_size=20))
+def test_other_addresses_are_as_django_makes_them(name):
+    assert slug_of(name) == slugify(name.replace(".", " ").replace("/", " "), allow_unicode=True)
