@@ -35,6 +35,6 @@ def add(rows: Iterable[Row]) -> list[Row]:
     with database.cursor() as cursor:
         cursor.executemany(
             f"INSERT INTO item_impression ({', '.join(Row._fields)}, imported) VALUES (%s, %s, %s, %s, %s, TRUE)",
-            ((as_key(user), kind, item, as_date(date), action) for user, kind, item, date, action in new),
+            [(as_key(user), kind, item, as_date(date), action) for user, kind, item, date, action in new],
         )
     return new
