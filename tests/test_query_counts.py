@@ -20,7 +20,7 @@ PATHS = """/ /groups/ /g/film-club/ /g/film-club/members/ /g/film-club/moderatio
     /search/suggestions/?q=no /notifications/ /notifications/settings/ /messages/ /messages/with/member/ /changes.atom
     /g/film-club/threads.atom /t/{thread}/posts.atom /api/groups /api/groups/film-club/threads
     /api/groups/film-club/pages /api/threads/{thread}/posts /api/pages/{page}/resources /api/pages/{page}/revisions
-    /api/search?q=noir"""
+    /api/search?q=noir /discover/ /g/film-club/insights/"""
 
 
 @pytest.fixture

@@ -57,6 +57,15 @@ def test_a_forecast_uses_nothing_from_after_its_moment(tmp_path, number):
     assert [*before[:2], after[2]] == pytest.approx(whole, rel=1e-4)
 
 
+def test_accents_count_the_same_however_they_are_stored(tmp_path):
+    documents, events = forum(threads=40)
+    composed, decomposed = (
+        forecasts(tmp_path, [d._replace(title=d.title.replace("o", accented)) for d in documents], events)
+        for accented in ("\u00f6", "o\u0308")
+    )
+    assert composed == decomposed
+
+
 def test_files_without_times_are_refused_with_the_cause(tmp_path):
     documents, events = forum(threads=20)
     with pytest.raises(CommandError, match="`created`"):

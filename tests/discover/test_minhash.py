@@ -8,6 +8,8 @@ from jobrunner.runs import Progress
 from recommender import clustering
 from recommender.engine import minhash
 from recommender.engine.arrays import Matrix
+from recommender.engine.records import Access, Document, Event, Request
+from recommender.engine.site import Site
 
 USERS = minhash.fingerprints(map(str, range(100)))
 
@@ -49,6 +51,16 @@ def test_summing_similar_streams_gives_the_membership_tables_scores(seed, joined
     clusters, theirs = minhash.clustered(random_streams(seed), USERS), np.isin(np.arange(60), list(joined))
     scores = minhash.stream_scores(Matrix(theirs[None].astype("f")), clusters).toarray()[0]
     assert np.allclose((theirs @ minhash.similar(clusters, 60).toarray())[~theirs], scores[~theirs])
+
+
+def test_as_a_method_it_offers_what_the_same_people_viewed_before_what_most_did():
+    events = [Event(f"few{n}", item, None, "view") for n in range(5) for item in "ab"]
+    events += [Event(f"many{n}", "c", None, "view") for n in range(20)] + [Event("new", "a", None, "view")]
+    site, access = Site([Document(key, key) for key in "abc"], "library", "minhash"), Access(public=[""])
+    site.record(events)
+    site.fit(access)
+    first, second = site.recommend([Request("new")], access, 2)[Request("new")]
+    assert (first[:3], second.item) == (("b", "minhash", "a"), "c")
 
 
 def test_pruning_grows_with_the_site():

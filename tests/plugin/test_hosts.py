@@ -48,7 +48,7 @@ INTRANET = """
     for name in jobs:
         perform(run := enqueue(name))
         assert run.state == "done", run.errors
-    paths = "t/1/ r/1/ g/help/ g/help/p/manuals/ search/?q=tray notifications/ messages/ tokens/ api/groups"
+    paths = "t/1/ r/1/ g/help/ g/help/p/manuals/ search/?q=tray notifications/ messages/ tokens/ api/groups discover/"
     assert {reader.get(f"/knowledge/{path}").status_code for path in paths.split()} == {200}
     assert reader.post("/knowledge/your-data/").status_code == 200
     celery.loader.import_default_modules()

@@ -1,3 +1,4 @@
+import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -18,7 +19,7 @@ class History:
 
     def __init__(self, documents: Iterable[Document], events: Iterable[Event], language: str = "en") -> None:
         self.language = language
-        self.threads = sorted((d for d in documents if d.created is not None), key=lambda d: d.created or 0)
+        self.threads = sorted((_composed(d) for d in documents if d.created is not None), key=lambda d: d.created or 0)
         keys, users, self.groups = Keys(), Keys({"": NOBODY}), Keys()
         keys.numbers(thread.key for thread in self.threads)
         self.created = np.array([thread.created for thread in self.threads], np.int64)
@@ -71,6 +72,12 @@ class History:
         """The paper's k-popular: more people than the group's mean plus `k` standard deviations."""
         mean, deviation = self.norms(audience)
         return audience > (mean + k * deviation)[: len(audience)] + 1e-6
+
+
+def _composed(thread: Document) -> Document:
+    """So that an accent adds nothing to a length, however it was typed."""
+    title, text = (unicodedata.normalize("NFC", part) for part in (thread.title, thread.text))
+    return thread._replace(title=title, text=text)
 
 
 def at_weekend(times: np.ndarray) -> np.ndarray:

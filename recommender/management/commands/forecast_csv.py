@@ -35,4 +35,4 @@ class Command(BaseCommand):
         scores = forecast.naive_bayes(), forecast.before_posting(), forecast.after_first_hours()
         output = csv.writer(self.stdout, lineterminator="\n")
         output.writerow(["item_id", "naive_bayes", "before_posting", "after_6_hours"])
-        output.writerows([history.threads[n].key, *(f"{column[n]:.6g}" for column in scores)] for n in tested)
+        output.writerows([history.threads[n].key, *(f"{column[n]:.12g}" for column in scores)] for n in tested)

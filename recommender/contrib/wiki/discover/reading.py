@@ -1,15 +1,15 @@
 """Reads what the jobs found, and checks it against today's access."""
 
 from collections import defaultdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from heapq import nlargest
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from precompiled import precompiled
-from recommender.contrib.wiki.discover.models import PopularThread, SimilarGroup
+from recommender.contrib.wiki.discover.models import PopularThread, RisingThread, SimilarGroup
 from recommender.models import SHORTLIST, VISIT, Impression, ListKey, PickList
 from wiki.models import Group, Membership, Thread
 from wiki.types import Reader
@@ -32,8 +32,9 @@ def similar_groups(user: Reader, group: Group) -> QuerySet:
     return alike.only("name", "slug").order_by("-similar_to__score", "pk")[:5]
 
 
-def rising(user: Reader) -> QuerySet:
-    threads = Thread.objects.visible_to(user).filter(rising__isnull=False, created__gt=timezone.now() - RISES_FOR)
+@precompiled
+def rising(user: Reader, since: datetime) -> QuerySet:
+    threads = Thread.objects.visible_to(user).filter(pk__in=RisingThread.objects.values("pk"), created__gt=since)
     return threads.select_related("group", "rising").order_by("-rising__chance", "-rising__people", "-created")[:8]
 
 
@@ -44,21 +45,18 @@ class Shortlist:
     """
 
     def __init__(self, user: Reader) -> None:
-        self.user, joined = user, Group.objects.joined_by(user)
-        self.elsewhere = Group.objects.visible_to(user).public().exclude(pk__in=joined)
+        self.user = user
         self.scores: dict[int, float] = defaultdict(float)
         self.led_by: dict[int, int] = {}
-        links = SimilarGroup.objects.filter(group__in=joined, other__in=self.elsewhere).order_by("score")
-        for group, other, score in links.values_list("group", "other", "score"):
+        for group, other, score in _links(user):
             self.scores[other] += score
             self.led_by[other] = group
 
     def threads(self) -> list[int]:
-        popular = PopularThread.objects.order_by("-deviations", "-pk").values_list("thread", "group", "deviations")
-        near = popular.filter(group__in=nlargest(GROUPS_SEARCHED, self.scores, key=self.scores.__getitem__))
+        near = _popular().filter(group__in=nlargest(GROUPS_SEARCHED, self.scores, key=self.scores.__getitem__))
         found = self._unseen(sorted(near, key=lambda row: -self.scores[row[1]] * row[2]))
         if len(found) < SHOWN:
-            found += self._unseen(list(popular.filter(group__in=self.elsewhere)[:CONSIDERED]))
+            found += self._unseen(_popular_elsewhere(self.user))
         return list(dict.fromkeys(found))[:SHORTLISTED]
 
     def _unseen(self, rows: list[tuple[int, int, float]]) -> list[int]:
@@ -74,7 +72,7 @@ def finds(user: Reader) -> list[Find]:
     shortlist = Shortlist(user)
     pks = shortlist.threads()
     places = {pk: place for place, pk in enumerate(dict.fromkeys([*_ranked(user), *pks]))}
-    threads = Thread.objects.visible_to(user).filter(pk__in=pks, group__in=shortlist.elsewhere).select_related("group")
+    threads = Thread.objects.visible_to(user).filter(_elsewhere(user, "group"), pk__in=pks).select_related("group")
     shown: list[Thread] = []
     for thread in sorted(threads, key=lambda thread: (thread.group_id not in shortlist.led_by, places[thread.pk])):
         if len(shown) < SHOWN and sum(other.group_id == thread.group_id for other in shown) < SHOWN_PER_GROUP:
@@ -87,6 +85,27 @@ def finds(user: Reader) -> list[Find]:
 def asked_to_join(user: Reader) -> set[int]:
     theirs = Membership.objects.filter(user=user.pk, status=Membership.Status.REQUESTED)
     return set(theirs.values_list("group", flat=True)) if user.is_authenticated else set()
+
+
+def _elsewhere(user: Reader, field: str) -> Exists:
+    """Whether `field` is a public group that the user may read, and has not joined."""
+    groups = Group.objects.visible_to(user).public().exclude(pk__in=Group.objects.joined_by(user))
+    return Exists(groups.filter(pk=OuterRef(field)))
+
+
+@precompiled
+def _links(user: Reader) -> QuerySet:
+    links = SimilarGroup.objects.filter(_elsewhere(user, "other"), group__in=Group.objects.joined_by(user))
+    return links.order_by("score").values_list("group", "other", "score")
+
+
+def _popular() -> QuerySet:
+    return PopularThread.objects.order_by("-deviations", "-pk").values_list("thread", "group", "deviations")
+
+
+@precompiled
+def _popular_elsewhere(user: Reader) -> QuerySet:
+    return _popular().filter(_elsewhere(user, "group"))[:CONSIDERED]
 
 
 def _ranked(user: Reader) -> list[int]:
