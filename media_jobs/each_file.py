@@ -1,4 +1,5 @@
 import logging
+import time
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -7,19 +8,27 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from jobrunner.runs import Progress
+from jobrunner.tasks import run_soon
 from wiki.models import Resource
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
+TURN_SECONDS = 20
+
 
 def work_through(
+    job: str,
     waiting: QuerySet[Resource],
     progress: Progress,
     read: Callable[[Resource], Result | None],
     store: Callable[[Resource, Result | None], object],
 ) -> None:
-    """Newest first. A damaged file is stored as None and not tried again; one that is missing stays waiting."""
+    """Newest first. A damaged file is stored as None and not tried again; one that is missing stays waiting.
+
+    After a turn the job queues itself again, so that a large library does not hold up the other jobs.
+    """
+    turn_ends = time.monotonic() + TURN_SECONDS
     ids = list(waiting.filter(kind=Resource.Kind.FILE).order_by("-pk").values_list("pk", flat=True))
     progress.begin("Reading files", len(ids))
     for pk in ids:
@@ -38,6 +47,9 @@ def work_through(
             if unchanged.exists() and _is_there(resource):
                 store(resource, result)
                 progress.counts["files"] += 1
+        if time.monotonic() > turn_ends and pk != ids[-1]:
+            run_soon(job)
+            return
 
 
 def _is_there(resource: Resource) -> bool:

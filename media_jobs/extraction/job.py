@@ -6,6 +6,7 @@ from wiki.resources.models import Resource, ResourceText
 
 def run(progress: Progress) -> None:
     work_through(
+        "extraction",
         Resource.objects.filter(extracted=None),
         progress,
         read=lambda resource: text_of(resource.file, resource.media_type),

@@ -8,4 +8,5 @@ from wiki.resources.models import Resource
 def run(progress: Progress) -> None:
     if not FFMPEG:
         progress.errors.append("Videos get no thumbnails, as ffmpeg is not installed.")
-    work_through(Resource.objects.filter(thumbnail=None), progress, read=picture_of, store=set_thumbnail)
+    without_picture = Resource.objects.filter(thumbnail=None, poster=0)
+    work_through("thumbnails", without_picture, progress, read=picture_of, store=set_thumbnail)

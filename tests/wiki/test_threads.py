@@ -115,3 +115,7 @@ def test_a_discussion_stops_naming_a_trashed_page_and_a_deleted_opener(cast, as_
     response = as_(cast.owner).get(first.thread.get_absolute_url())
     assert page.get_absolute_url() not in response.text
     assert response.context["thread"].author is None
+
+
+def test_a_post_of_an_impossibly_large_thread_is_not_found(cast, as_):
+    assert as_(cast.member).get(f"/t/{10**30}/0/edit/").status_code == 404

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
 
-from jobrunner.tasks import run_soon
+from jobrunner.runs import enqueue
 from wiki import conf, signals
 from wiki.accounts.names import people_named
 from wiki.groups.models import Group, Membership
@@ -32,7 +32,7 @@ def _notify(people: Iterable[Any], verb: str, actor: User, group: Group, **subje
         for person in set(people) - {actor.pk, None}
     ]
     if Notification.objects.bulk_create(rows, 500) and conf.sends_mail():
-        run_soon("mail")
+        enqueue("mail")
 
 
 def _watchers(*items: Group | Thread | Page | None) -> set[Any]:

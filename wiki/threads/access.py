@@ -20,8 +20,8 @@ def _thread(user: Reader, pk: int) -> QuerySet:
 
 
 def access_post(user: Reader, thread_pk: int, number: int) -> Post:
-    posts = Post.objects.visible_to(user).select_related("thread__group")
-    return get_object_or_404(posts, thread=thread_pk, number=number)
+    thread = access_thread(user, thread_pk)
+    return get_object_or_404(thread.posts.visible_to(user), number=number)
 
 
 def may_reply(standing: Standing, thread: Thread) -> bool:

@@ -24,6 +24,7 @@ class Command(serve.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         if MARK not in os.environ:  # Start again, with settings that cannot reach a real site's data.
             kept = {name: value for name, value in os.environ.items() if not name.startswith(REAL_SITE_VARIABLES)}
+            kept["WAYPOST_OFFLINE"] = str(settings.WAYPOST_OFFLINE)
             environment = kept | {MARK: "1", "WAYPOST_DATA": str(settings.WAYPOST_DATA / "demo")}
             command = [sys.executable, "-m", "wiki.site", "demo", "--port", str(options["port"])]
             os.execve(sys.executable, command, environment)
