@@ -63,3 +63,9 @@ def test_a_mail_server_that_is_down_is_reported(db, client, settings):
     User.objects.create_user("member", "member@example.org")
     response = client.post("/accounts/password/reset/", {"email": "member@example.org"}, follow=True)
     assert "could not be sent" in response.text
+
+
+def test_a_first_comment_on_a_public_page_outlives_its_session(cast, client):
+    groups.update_group(cast.owner, cast.group, join_rule="open")
+    url = pages.create_page(cast.owner, cast.group, title="Plans").get_absolute_url() + "discussion/"
+    assert SHOWN in client.post(url, TYPED, headers=BROWSER).text

@@ -1,4 +1,5 @@
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -98,6 +99,8 @@ def start(request: SignedInRequest, slug: str) -> HttpResponse:
 
 def discussion(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     """A page's thread, or the form that opens it."""
+    if request.method == "POST" and not request.user.is_authenticated:
+        return redirect_to_login(request.path)
     page = access_page(request.user, slug, page_slug)
     form = form_for(request, CommentForm, user=request.user, group=page.group)
     if form.is_valid() and request.user.is_authenticated:
