@@ -22,12 +22,14 @@ bench: $(READY)
 	$(VENV)/bin/python benchmarks/recommend_speed.py
 	$(VENV)/bin/python benchmarks/describe_speed.py
 	$(VENV)/bin/python benchmarks/markup.py
+	$(VENV)/bin/python benchmarks/minhash.py
 	$(VENV)/bin/python -m benchmarks.million
 
 drill: $(READY)
 	$(VENV)/bin/python -m benchmarks.drill
 	$(VENV)/bin/python -m benchmarks.drill --postgres
 	$(VENV)/bin/python -m benchmarks.two_workers
+	$(VENV)/bin/python -m benchmarks.fuzz
 
 lint: $(READY)
 	$(VENV)/bin/ruff check .

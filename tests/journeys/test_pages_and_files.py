@@ -52,6 +52,8 @@ def test_writing_a_page_with_the_editors_help(ada, club):
     ada.find("textarea").send_keys(Keys.ENTER, " and [[Minutes]], ")
     ada.find("[data-tool=bold]").click()
     ada.find("textarea").send_keys("soon")
+    if ada.size == "phone":  # There is no room for it beside the text.
+        ada.click("Preview")
     eventually(lambda: count(ada, ".preview strong") and count(ada, ".preview .missing") == 1)
 
     ada.open(f"{club}/pages/")
