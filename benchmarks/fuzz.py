@@ -32,8 +32,13 @@ from wiki.transfer.yioop import posts  # noqa: E402
 
 REFUSALS = (ValidationError, ActivityError, FetchError)
 ODD = [*"\0\n\r\t\"'`*_[](){}<>|=:;,&#$%\\/-~^é電\u202e\ufdd0", "9" * 30, "1e999", "&#0;", "<!--", "{{", "]]", "\n\n"]
-MARKDOWN = "# A\n[[B|c]] ((resource:a.png|d)) *e* `f` $x^2$[^1] :smile:\n\n|a|b|\n|-|-|\n|1|2|\n```py\nx\n```\n[^1]: <b>g</b>\n"
-WIKITEXT = "==A==\n'''b''' [[c|d]] {{center|e}}\n* f\n## g\n{|\n!h\n|-\n|i||j\n|}\n<nowiki>k</nowiki> `x/y` ((resource:a|b))"
+MARKDOWN = (
+    "# A\n[[B|c]] ((resource:a.png|d)) *e* `f` $x^2$[^1] :smile:\n\n"
+    "|a|b|\n|-|-|\n|1|2|\n```py\nx\n```\n[^1]: <b>g</b>\n"
+)
+WIKITEXT = (
+    "==A==\n'''b''' [[c|d]] {{center|e}}\n* f\n## g\n{|\n!h\n|-\n|i||j\n|}\n<nowiki>k</nowiki> `x/y` ((resource:a|b))"
+)
 SOURCE = '[{"name": "a", "url": "http://a.example/?q=", "item_xpath": "//a", "title_xpath": "b", "delay_seconds": 1}]'
 
 
@@ -55,7 +60,10 @@ PARSERS: dict[str, tuple[Callable[[str], object], str]] = {
     "JSON answers": (answer, '{"a": [{"b c": 1, "d": "<p>e</p>"}, null]}'),
     "XML answers": (answer, '<?xml version="1.0"?><a xmlns="b"><c d="e">f&amp;</c></a>'),
     "source files": (lambda text: exchange.load(text.encode()), SOURCE),
-    "OPML": (lambda text: opml.parse(text.encode()), '<opml><body><outline text="a" xmlUrl="http://a.example/"/></body></opml>'),
+    "OPML": (
+        lambda text: opml.read(text.encode()),
+        '<opml><body><outline text="a" xmlUrl="http://a.example/"/></body></opml>',
+    ),
     "activity files": (activity, 'item_id,user_id,title,created,timestamp\n1,2,"a, b",2020-01-02 03:04,1500000000\n'),
     "front matter": (front_matter.parse, "---\ntitle: a\ntags: [b, c]\naliases:\n  - d\ncreated: 2020-01-02\n---\ne"),
     "Yioop posts": (posts.to_markdown, WIKITEXT),

@@ -15,6 +15,7 @@ class Run(models.Model):
     job = models.CharField(max_length=50)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
     queued = models.DateTimeField(default=timezone.now)
+    sent = models.DateTimeField(null=True)  # When a worker was last told of it.
     started = models.DateTimeField(null=True)
     finished = models.DateTimeField(null=True)
     lease_until = models.DateTimeField(null=True)

@@ -76,6 +76,7 @@ def perform(run: Run) -> bool:
             progress.errors.append(f"{type(error).__name__}: {error}")
             state = Run.State.FAILED
     Run.objects.filter(pk=run.pk).update(state=state, finished=timezone.now(), **progress.columns())
+    Run.objects.filter(job=run.job, state=Run.State.QUEUED).update(sent=None)  # It could not start until now.
     Run.objects.filter(pk__in=Run.objects.filter(job=run.job).order_by("-id").values("pk")[RUNS_KEPT:]).delete()
     run.refresh_from_db()
     log.info("%s", run)

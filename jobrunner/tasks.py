@@ -1,8 +1,10 @@
 import logging
+from datetime import timedelta
 from typing import Any
 
 from celery import Task, shared_task
 from django.db import transaction
+from django.utils import timezone
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError
 
@@ -11,6 +13,8 @@ from jobrunner.models import Run
 from jobrunner.registry import sweeps
 
 log = logging.getLogger(__name__)
+
+RESEND_AFTER = timedelta(seconds=30)
 
 
 def nudge(task: Task, *args: Any) -> None:
@@ -26,7 +30,14 @@ def nudge(task: Task, *args: Any) -> None:
 
 
 def run_soon(name: str) -> None:
-    nudge(perform, runs.enqueue(name).pk)
+    _send(runs.enqueue(name))
+
+
+def _send(run: Run) -> None:
+    """Each message costs a worker a process, so one is sent again only when it seems to be lost."""
+    now = timezone.now()
+    if (run.sent is None or run.sent < now - RESEND_AFTER) and Run.objects.filter(pk=run.pk).update(sent=now):
+        nudge(perform, run.pk)
 
 
 @shared_task(name="jobrunner.tick", ignore_result=True)
@@ -37,7 +48,7 @@ def tick() -> None:
     runs.enqueue_due()
     busy = Run.objects.filter(state=Run.State.RUNNING).values("job")
     for run in Run.objects.filter(state=Run.State.QUEUED).exclude(job__in=busy):
-        nudge(perform, run.pk)
+        _send(run)
     for sweep in sweeps:
         try:
             import_string(sweep)()

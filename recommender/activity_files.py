@@ -9,6 +9,8 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ from dateutil import parser as dates
 from recommender.engine.records import Event
 
 LARGEST_FILE = 2 * 1024**3
+BLOCK = 1024**2
 LONGEST_FIELD = 1024**2
 HEADER_WITHIN_LINES = 20
 SECONDS = range(-62_000_000_000, 250_000_000_000)  # Years 5 to 9892.
@@ -110,7 +113,8 @@ def _find(folder: Path, stem: str) -> Path:
 def _text(path: Path) -> str:
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            blocks = iter(partial(file.read, BLOCK), b"")  # One read of the limit would reserve that much memory.
+            content = b"".join(islice(blocks, LARGEST_FILE // BLOCK + 1))
     except (OSError, EOFError, zlib.error) as error:
         raise ActivityError(f"{path.name} cannot be read: {error}") from error
     if len(content) > LARGEST_FILE:

@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                 ('job', models.CharField(max_length=50)),
                 ('state', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed')], default='queued', max_length=10)),
                 ('queued', models.DateTimeField(default=django.utils.timezone.now)),
+                ('sent', models.DateTimeField(null=True)),
                 ('started', models.DateTimeField(null=True)),
                 ('finished', models.DateTimeField(null=True)),
                 ('lease_until', models.DateTimeField(null=True)),

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from jobrunner.tasks import run_soon
 from media_jobs.descriptions import backlog, outcomes
 from media_jobs.descriptions.models import Lookup, LookupSwitch
 from media_jobs.matching.paths import read
@@ -34,7 +35,7 @@ def switch_lookups(user: User, page: Page, *, on: bool) -> None:
 
 def retry(lookups: QuerySet[Lookup]) -> None:
     if lookups.filter(resource__described_by_person=False).update(state=State.WAITING):
-        backlog.start_soon()
+        run_soon("descriptions")
 
 
 def retry_unmatched() -> None:

@@ -6,8 +6,6 @@ from collections import defaultdict
 from django.core.exceptions import SuspiciousFileOperation
 from django.db.models import F, Q, QuerySet
 
-from jobrunner.models import Run
-from jobrunner.tasks import run_soon
 from media_jobs.descriptions import worklist
 from media_jobs.descriptions.models import Lookup
 from precompiled import precompiled
@@ -35,12 +33,6 @@ def untried() -> QuerySet[Resource]:
 
 def waiting() -> QuerySet[Resource]:
     return Resource.objects.items().filter(UNTRIED | Q(lookup__state=State.DEFERRED), described_by_person=False)
-
-
-def start_soon() -> None:
-    """A hundred uploads send one task."""
-    if not Run.objects.filter(job="descriptions", state=Run.State.QUEUED).exists():
-        run_soon("descriptions")
 
 
 def unsure(user: User, group: Group) -> QuerySet[Resource]:

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from jobrunner.tasks import run_soon
 from media_jobs.descriptions import backlog, outcomes
 from media_jobs.descriptions.actions import retry
 from media_jobs.descriptions.models import Lookup
@@ -13,7 +14,7 @@ from wiki.models import Page, Resource
 @receiver(signals.folder_visited, dispatch_uid="media_jobs.list_folder")
 def folder_visited(page: Page, folder: str, **kwargs: Any) -> None:
     if backlog.list_folder(page.pk, folder) and backlog.untried().filter(page=page, folder=folder).exists():
-        backlog.start_soon()
+        run_soon("descriptions")
 
 
 @receiver(post_save, sender=Resource, dispatch_uid="media_jobs.resource_saved")

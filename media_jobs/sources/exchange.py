@@ -42,6 +42,8 @@ def _source(row: object, number: int) -> Source:
             source.clean_fields()
         except ValidationError as error:
             problems = [f"{field}: {' '.join(messages)}" for field, messages in error.message_dict.items()]
+        except OverflowError:
+            problems = [_("a number is too large")]
         else:
             return source
     raise ValidationError(_("Source %(number)s: %(problems)s") % {"number": number, "problems": "; ".join(problems)})

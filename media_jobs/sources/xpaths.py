@@ -21,7 +21,10 @@ def check(xpath: str) -> None:
     try:
         select(etree.Element("empty"), xpath)
         # Inside a predicate, an unknown function would fail only once a page reaches it.
-        if unknown := set(re.findall(r"([a-zA-Z][\w-]*)\s*\(", re.sub(LITERAL, "", xpath))) - FUNCTIONS:
+        if (
+            unknown := set(re.findall(r"(?<![a-zA-Z])([a-zA-Z][\w-]{0,99}+)\s*+\(", re.sub(LITERAL, "", xpath)))
+            - FUNCTIONS
+        ):
             raise ValueError(f"{min(unknown)}()")
     except (etree.XPathError, ValueError) as error:
         raise ValidationError(_("“%(xpath)s” is not a valid XPath: %(why)s") % {"xpath": xpath, "why": error}) from None

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from jobrunner import registry, runs
 from jobrunner.models import Run
+from jobrunner.tasks import run_soon
 
 
 def count(progress):
@@ -43,3 +44,10 @@ def test_a_run_waits_for_the_one_under_way_until_its_lease_lapses():
     assert not runs.perform(runs.enqueue("count"))
     runs.requeue_abandoned()
     assert runs.perform(runs.enqueue("count"))
+
+
+def test_asking_again_sends_no_second_message(django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks() as messages:
+        for _ in range(3):
+            run_soon("count")
+    assert len(messages) == 1

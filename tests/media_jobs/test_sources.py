@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.management import call_command
 from hypothesis import given
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from media_jobs import outbound
 from media_jobs.models import Source
 from media_jobs.outbound import Fetched, FetchError, fetch
+from media_jobs.sources import exchange
 from media_jobs.sources.client import Client
 from media_jobs.sources.documents import parse, texts
 from tests.media_jobs.library import after_job, catalogue
@@ -116,3 +118,11 @@ def test_xml_is_read_with_or_without_prefixes_and_follows_no_entity(tmp_path):
 @given(st.recursive(st.none() | st.text() | st.integers(), lambda x: st.lists(x) | st.dictionaries(st.text(), x)))
 def test_any_json_becomes_a_tree(value):
     assert texts(parse(Fetched("", 200, json.dumps({"a": value, "z": "end"}).encode(), None)), "/json/z") == ["end"]
+
+
+@pytest.mark.parametrize(
+    "field", [f'"delay_seconds": {"9" * 400}', f'"item_xpath": "{"b" * 200_000}"'], ids=["number", "xpath"]
+)
+def test_an_absurd_value_in_a_file_of_sources_is_refused(field):
+    with pytest.raises(ValidationError, match="Source 1"):
+        exchange.load(f"[{{{field}}}]".encode())
