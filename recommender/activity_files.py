@@ -155,7 +155,7 @@ def _date(value: str, where: str) -> int:
         orders = (False,) if re.match(r"\d{4}", value) else (False, True)
         defaults = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 2, tzinfo=UTC))
         meanings = {dates.parse(value, default=default, dayfirst=order) for order in orders for default in defaults}
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         raise ActivityError(f"{where}: {value!r} is neither Unix seconds nor a date.") from None
     if len(meanings) > 1:
         raise ActivityError(f"{where}: the date {value!r} is ambiguous. Write it as YYYY-MM-DD or as Unix seconds.")

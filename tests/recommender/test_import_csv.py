@@ -74,3 +74,8 @@ def test_any_text_survives_any_delimiter(tmp_path_factory, text, delimiter):
     with (folder / "items.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file, delimiter=delimiter).writerows([["item_id", "text"], ["1", text]])
     assert read_activity(folder).items[0].text == text
+
+
+def test_a_date_with_endless_digits_is_refused(tmp_path):
+    with pytest.raises(ActivityError, match="neither Unix seconds nor a date"):
+        read_activity(folder_with(tmp_path, ITEMS.replace("-1500000000", "2020-01-02 03:" + "9" * 99)))
