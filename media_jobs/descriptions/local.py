@@ -16,7 +16,8 @@ from tinytag import TinyTag
 
 from media_jobs.matching.ids import Ids, ids_in
 from media_jobs.matching.kinds import ALBUM, BOOK, BY_EXTENSION, FILM
-from media_jobs.matching.names import EPISODE, SLIGHT, Reading
+from media_jobs.matching.marks import EPISODE
+from media_jobs.matching.names import SLIGHT, Reading
 from media_jobs.matching.paths import Clues, is_season
 from media_jobs.sources.documents import Node, parse_xml, text, texts
 

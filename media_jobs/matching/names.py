@@ -2,64 +2,38 @@
 
 import re
 import threading
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from urllib.parse import unquote
 
+from media_jobs.matching.marks import (
+    BRACKETS,
+    CODE,
+    DASH,
+    DEBRIS,
+    EPISODE,
+    ISSUE_NUMBER,
+    LEADING_NUMBER,
+    NOISE,
+    RELEASE_TAG,
+    RUN_TOGETHER,
+    YEAR,
+)
 from media_jobs.matching.text import ARTICLES, fold
 
 # How much of the name a reading ignores. The scorer counts it as a penalty.
 SLIGHT, LITTLE, SOME, MUCH = 2, 7, 10, 22
 
-YEAR = r"(?:1[89]\d\d|20[0-3]\d)"
-BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|【[^【】]*】")
-EPISODE = re.compile(
-    r"(?i)(?<![^\W_])(?:(?:s|t(?=\d+e))(?P<s1>\d{1,4})[ ._x-]*(?:ep?[ .]?(?P<e1>\d{1,4})|\b)"
-    r"|(?P<s2>\d{1,2})x(?P<e2>\d{2,3})(?!\d)"
-    r"|(?:season|series|staffel|saison|temporada|stagione|seizoen)[ ._-]*(?P<s3>\d{1,2}\b|one|two|three|four|five)"
-    rf"|(?:episode|folge|ep|e(?=\d\d))[ ._-]*(?P<e3>\d{{1,4}})(?!\d)"
-    rf"|{YEAR}[ .-][01]\d[ .-][0-3]\d\b|[0-3]\d[ .-][0-3]\d[ .-]{YEAR}\b"
-    r"|(?:the )?complete (?:series|seasons?|collection)|(?:\d(?:st|nd|rd|th)|second|third) season"
-    r"|\d{1,2} ?of ?\d{1,2}\b)"
-)
-RELEASE_TAG = re.compile(
-    r"(?i)\b(?:\d{3,4}[pi]|[48]k|uhd|hdr|blu-?ray|(?:bd|br|dvd|web|hd|tv|cd|vhs)-?rip|web-?dl|hdtv|dvd\d?"
-    r"|remux|[xh] ?26[45]|hevc|xvid|divx|flac|mp3|\d+ ?kbps|lossless|\d?cd ?\d*|dis[ck] ?\d+"
-    r"|epub|mobi|pdf|e-?book|retail|audiobook"
-    r"|(?:un)?abridged|unrated|remastered|extended(?: cut| edition)?$|(?:director'?s|final|theatrical|extended) cut"
-    r"|(?:special|deluxe|extended|collector'?s|ultimate|anniversary|revised|\d+(?:st|nd|rd|th)) ed(?:ition)?)\b"
-)
-# Words that people add, though a title may end in one too: "Scary Movie".
-NOISE_WORD = (
-    r"(?:full|movie|film|hd|hq|sd|fhd|ws|3d|imax|rip|dubbed|dub|subbed|subs?|subtitles|eng|english|french|german"
-    r"|spanish|ita|hindi|multi|vostfr|dual audio|final|new|copy|backup|draft|scan(?:ned)?|ocr|v\d+(?:[. ]\d)?"
-    r"|online|free|download|watch|uncut|restored|criterion|proper|repack|complete|illustrated|annotated|a novel"
-    r"|pilot|bbc|pbs|hbo|netflix)"
-)
-NOISE = re.compile(rf"(?i)^(?:{NOISE_WORD}[ -]+){{1,4}}|(?:[ ,-]+{NOISE_WORD}){{1,6}}$")
-DEBRIS = re.compile(
-    r"(?i)^copy of |^\W*www\.\S+\.\w+\W+|^[\W_]*[a-z0-9]+\.(?:com|org|net)(?:_| - )|(?: - copy| copy| \(\d\))+$|\u200b"
-    r"|[ ,(-]+(?:read|narrated|translated) by [^-()]+\)?|(?-i:\.(?:en|eng|fr|de|es|kepub|mkv|avi|mp4))$"
-    r"|^\w{0,12}?\d{4}-?\d\d-?\d\d[ _-]\d\d[.-]?\d\d(?:[.-]?\d\d)?[ _-]+"  # A recorder's channel and time.
-)
-RUN_TOGETHER = re.compile(
-    rf"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{{2}})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z]|S\d\dE)|(?<=\w)(?={YEAR}$)"
-)
-LEADING_NUMBER = re.compile(
-    r"(?i)^(?:#|book |vol\.? ?|no\.? ?)?\d{1,3}(?:-\d\d)?(?P<mark>\s*[-.)]\s+|[-.](?=\D)|\s+)(?=\S)"
-)
-ISSUE_NUMBER = re.compile(
-    r"(?i)[ ,-]+(?:#|(?:vol(?:ume)?|issue|tome|book|chapter|ch|[vtc])\.? ?#?|(?!(?:19|20)\d\d))\d+(?:[ .v-].*)?$"
-)
 BARE_EPISODES = {
+    r" \d{1,2}-(\d\d)": LITTLE,
     r" [-–‒] #?(\d{1,4})": SLIGHT,
     r"[ -](?:#|(?=0))(\d{2,4})": SLIGHT,
     r" (?:[Pp]art|[Pp]t|[Cc]hapter)\.? ?(\d{1,2})": LITTLE,
     r" (\d{1,2}[012]\d)": LITTLE,  # Season and episode, run together.
     r" (\d{2,4})": SOME,
 }
-DASH = re.compile(r"\s+[-–—~|]+\s+|\s*--\s*|(?<=\w)- ")
 
 _guessing = threading.Lock()  # guessit keeps its rules in a global.
 
@@ -79,7 +53,10 @@ class Reading:
 
 def spaced(name: str) -> str:
     """With spaces, whatever stood for them: dots, underscores, hyphens, %20 or capitals."""
-    text = DEBRIS.sub("", unquote(name)).replace("_", " ").strip()
+    text = unicodedata.normalize("NFKC", unquote(name))  # Downloaders write forbidden characters in full width.
+    text = DEBRIS.sub("", text).replace("_", " ").strip()
+    if "][" in text and not re.search(r"\w", BRACKETS.sub("", text)):  # [Group][Title][08]
+        text = re.sub(r"\]\[(.*?)\]", r"] \1 ", text, count=1)
     if " " not in text:
         text = re.sub(r"[.+]", " ", text)
     if " " not in text:
@@ -108,6 +85,8 @@ def dated(name: str) -> Iterator[Reading]:
         yield Reading(name[: matches[-1].start()], int(matches[-1][0]))
     if match := re.match(rf"({YEAR})\b[ .-]+(.+)", name):
         yield Reading(match[2], int(match[1]))
+    if match := re.fullmatch(r"(.+) ['’](\d\d)", name):
+        yield Reading(match[1], int(match[2]) + (2000 if match[2] < "30" else 1900), doubt=SLIGHT)
     yield Reading(name)
 
 
@@ -122,6 +101,9 @@ def unbracketed(reading: Reading) -> Iterator[Reading]:
     for noise in NOISE.finditer(title := tidy(title)):
         yield replace(reading, title=title[: noise.start()] + title[noise.end() :]).doubted(LITTLE)
     yield replace(reading, title=NOISE.sub("", title)).doubted(LITTLE + 1)
+    if (code := CODE.search(reading.title)) and (before := tidy(BRACKETS.sub(" ", reading.title[: code.start()]))):
+        yield replace(reading, title=before).doubted(LITTLE)
+        yield replace(reading, title=NOISE.sub("", before)).doubted(LITTLE + 1)
     if (kept := re.match(r"(?:\[.*?\])?([^\[]*\(\D+\)[^\[]*)\[", reading.title)) and not RELEASE_TAG.search(kept[1]):
         yield replace(reading, title=tidy(kept[1])).doubted(SLIGHT - 1)  # "[Group] Birdman (or Ignorance) [720p]"
 
@@ -155,7 +137,10 @@ def video(name: str, *, episodic: bool) -> Iterator[Reading]:
             yield from (replace(reading, title=tidy(title)) for title in titles)
         if len(parts := DASH.split(reading.title)) > 1:
             yield replace(reading, title=tidy(parts[0])).doubted(SOME)
-            yield replace(reading, title=tidy(" - ".join(parts[1:]))).doubted(SOME)
+            in_series = not episodic and re.search(r" 0\d+$", parts[0])  # "James Bond 03 - Goldfinger"
+            yield replace(reading, title=tidy(" - ".join(parts[1:]))).doubted(LITTLE if in_series else SOME)
+        if reading.year and (translated := re.fullmatch(r".+ \((\D+)\)", reading.title)):
+            yield replace(reading, title=translated[1]).doubted(SOME)
     # guessit takes 12 ms, and adds nothing where the title plainly ends at a year or an episode's number.
     if not re.match(rf"(?i)[^\d\[\]()]+(\({YEAR}\)$|(\({YEAR}\)[ -]*)?s\d\de\d\d|{YEAR} \d+p )", text):
         yield from _guessed(name, episodic, bool(marker))
@@ -216,6 +201,8 @@ def credited(name: str, *, serial: bool = False) -> Iterator[Reading]:
 def _split(reading: Reading) -> Iterator[Reading]:
     if by := re.fullmatch(r"(?i)(.+) by (.+)", reading.title):
         yield replace(reading, title=tidy(by[1]), creator=tidy(by[2]))
+    if (owned := re.fullmatch(r"(.+?)['’]s (.+)", reading.title)) and is_like_a_person(owned[1]):
+        yield replace(reading, title=owned[2], creator=owned[1]).doubted(LITTLE + 2)
     parts = [part for part in map(tidy, DASH.split(reading.title)) if part]
     if len(parts) > 1:
         ends = [(parts[0], parts[1:]), (parts[-1], parts[:-1])]
@@ -225,6 +212,8 @@ def _split(reading: Reading) -> Iterator[Reading]:
                 beside_series = any(re.search(r"\d$", part) for part in rest if part != title)
                 doubt = 0 if title == " - ".join(rest) else SLIGHT if beside_series else SOME
                 yield from unnumbered(replace(reading, title=title, creator=creator).doubted(doubt))
+        if len(parts) > 2 and is_like_a_person(parts[1]):  # After a genre or a series.
+            yield replace(reading, title=" - ".join(parts[2:]), creator=parts[1]).doubted(LITTLE + 2)
         if re.search(r"\d$", parts[0]):
             yield replace(reading, title=" - ".join(parts[1:])).doubted(SLIGHT)
     if ":" in reading.title:

@@ -8,7 +8,8 @@ from functools import lru_cache
 from media_jobs.matching import names
 from media_jobs.matching.ids import Ids, split_ids
 from media_jobs.matching.kinds import ALBUM, BOOK, BY_EXTENSION, COMIC, FILM, PAPER, TV, kind_in
-from media_jobs.matching.names import LITTLE, MUCH, SOME, YEAR, Reading
+from media_jobs.matching.marks import BRACKETS, EPISODE, RELEASE_TAG, YEAR
+from media_jobs.matching.names import LITTLE, MUCH, SOME, Reading
 from media_jobs.matching.text import fold, words
 
 LONGEST_PART = 255
@@ -29,7 +30,7 @@ SEASON_FOLDER = re.compile(r"(?i)specials|\d{1,2}|\d+(?:st|nd|rd|th) season")
 NAMELESS = re.compile(
     r"(?i)(?:movie|film|video|main|feature|main feature|book|ebook|audiobook|paper|full ?text|index|title"
     r"|track|chapter|part|cd|dis[ck]|vts|video ts|trailer|sample|untitled|img|vid|dsc|scan|document)[ t\d-]*"
-    r"|0\d*|\d{1,2}|\W*"
+    r"|0\d*|\d{1,2}|\W*|(?=.*\d)[\da-f ]{16,}"
 )
 LOOKS_LIKE = {
     COMIC: r"(?i)\(digital|#\d+ *(\(\d+\))?$|\b(vol(ume)?|issue|tome|chapter)[ .#-]*\d|\(of \d+\)|\b\d{3} \(\d{4}",
@@ -86,7 +87,7 @@ def _is_author(text: str) -> bool:
 
 
 def is_season(folder: str) -> bool:
-    return bool(SEASON_FOLDER.fullmatch(folder) or names.EPISODE.match(names.spaced(folder)))
+    return bool(SEASON_FOLDER.fullmatch(folder) or EPISODE.match(names.spaced(folder)))
 
 
 def _is_shelf(folder: str) -> bool:
@@ -110,7 +111,7 @@ def _kinds(stem: str, extension: str, folders: list[str]) -> frozenset[str]:
 def _video(stem: str, folders: list[str], clues: Clues, all_folders: list[str]) -> Clues:
     text = names.spaced(stem)
     in_season = any(map(is_season, folders[-1:])) and len(all_folders) > 1
-    marker = names.EPISODE.search(text)
+    marker = EPISODE.search(text)
     numbered = bool(marker and (clues.kinds != {FILM} or marker["e1"]))
     episodic = numbered or in_season or clues.kinds == {TV} or bool(re.match(r"\[.+ - \d+\b", text))
     own = _ranked(names.video(stem, episodic=episodic))
@@ -131,6 +132,8 @@ def _video(stem: str, folders: list[str], clues: Clues, all_folders: list[str]) 
         readings = []
     else:
         doubt = SOME - 1 if in_season else SOME if above and above[0].year else MUCH
+        if episodic and not marker and above and any(fold(r.title).equals(fold(above[0].title)) for r in own):
+            doubt = LITTLE  # The show's name, and then the episode's.
         readings = [*_dated_by(own, above), *(reading.doubted(doubt) for reading in above)]
     is_part = numbered or in_season or (episodic and any(reading.episode for reading in own))
     return replace(
@@ -169,7 +172,7 @@ def _ranked(readings: Iterable[Reading]) -> tuple[Reading, ...]:
             best[key] = reading
 
     def order(reading: Reading) -> tuple[bool, int]:
-        tagged = names.BRACKETS.search(reading.title) or names.RELEASE_TAG.search(reading.title)
+        tagged = BRACKETS.search(reading.title) or RELEASE_TAG.search(reading.title)
         return bool(tagged) or reading.doubt >= MUCH, reading.doubt if reading.doubt >= LITTLE else 0
 
     return tuple(sorted(best.values(), key=order))[:MOST_READINGS]

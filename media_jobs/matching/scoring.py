@@ -9,8 +9,9 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from media_jobs.matching.ids import Ids
-from media_jobs.matching.kinds import BOOK, COMIC, OTHER, kind_in
-from media_jobs.matching.names import BRACKETS, DASH, SOME, YEAR, Reading, tidy
+from media_jobs.matching.kinds import BOOK, COMIC, OTHER, TV, kind_in
+from media_jobs.matching.marks import BRACKETS, DASH, YEAR
+from media_jobs.matching.names import SOME, Reading, tidy
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.text import fold, names_person, words
 
@@ -20,6 +21,8 @@ YEAR_OFF_BY_ONE, YEAR_UNKNOWN, OTHER_EDITION = 9, 5, 9
 CREATOR_UNKNOWN = 10
 UNCONFIRMED = 10  # A loose fit, with neither year nor creator to back it.
 JOINING_WORDS = frozenset({"a", "and", "for", "in", "of", "on", "the", "to", "vs", "with"})
+# "Bram Stoker's Dracula" is Dracula, but "Daddy's Home" is not Home.
+BRAND = re.compile(r"^(?:Marvel|Disney|DC|(?!(?:The|An?|My) )[\w.]+(?: [\w.]+){1,2})['’]s ")
 
 Penalties = dict[str, int]
 
@@ -58,7 +61,7 @@ class Candidate:
     def short_names(self) -> list[str]:
         """What people call it for short: without its subtitle, its series or its brackets."""
         parts = [part for piece in DASH.split(self.name) for part in re.split(r": |; | / |,? [Oo]r,? ", piece)]
-        return [*parts, " ".join(parts[:-1]), BRACKETS.sub("", self.name), re.sub(r"^[\w .]+['’]s ", "", self.name)]
+        return [*parts, " ".join(parts[:-1]), BRACKETS.sub("", self.name), BRAND.sub("", self.name)]
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,8 @@ def _with_creator(reading: Reading, candidate: Candidate) -> Iterator[Reading]:
 def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Score:
     agreements = ["year"] if reading.year and reading.year == candidate.year else []
     penalties = _title(reading.title, candidate, has_year=bool(agreements))
+    if "extra_words" in penalties and clues.kinds == {TV} and not agreements and not _begins(reading, candidate):
+        penalties["extra_words"] = CONTRADICTION  # What follows a show's name is an episode's.
     penalties |= _year(clues, reading, candidate) | {"reading": reading.doubt}
     claimed = [reading.creator] if reading.creator else clues.folders
     if candidate.creator and any(names_person(name, candidate.creator) for name in claimed):
@@ -123,6 +128,10 @@ def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Scor
     if not agreements and (penalties.keys() & {"title", "subtitle", "creator_unknown"} or reading.doubt >= SOME):
         penalties["unconfirmed"] = UNCONFIRMED
     return Score(candidate, {name: points for name, points in penalties.items() if points}, tuple(agreements))
+
+
+def _begins(reading: Reading, candidate: Candidate) -> bool:
+    return fold(reading.title).bare.startswith(fold(candidate.name).bare)
 
 
 def _fitting(kinds: frozenset[str]) -> frozenset[str]:

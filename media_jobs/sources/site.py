@@ -11,7 +11,7 @@ from lxml import etree
 from media_jobs.matching.deciding import Query
 from media_jobs.matching.ids import Ids, ids_in
 from media_jobs.matching.kinds import OTHER, kind_in
-from media_jobs.matching.names import YEAR
+from media_jobs.matching.marks import YEAR
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.scoring import Candidate
 from media_jobs.outbound import FetchError

@@ -16,6 +16,7 @@ The Space Between Us|2016; Abraham Lincoln: Vampire Hunter|2012; Lincoln|2012||t
 Walls Have Ears|2008; WALL·E|2008; Interpol Code 8|1963; 8½|1963; Cats & Dogs|2001; Battleship Potemkin|1925
 Alien Warfare|2019; Aliens|1986; Alien|1979; Origin|2017|Dan Brown; Inferno|1320|Dante Alighieri; Inferno|2013|Dan Brown
 Savage Awakening|2021|Adam Astra; Room|2015; Room 222|1969; The Godfather Part II|1974; Amélie|2001; Scary Movie|2000
+Daddy's Home|2015; Bram Stoker's Dracula|1992; Secrets and Lies|2015
 Scary|2000; Dune|1965|Frank Herbert|9780441172719; Dune: House Atreides|1999|Brian Herbert; 千と千尋の神隠し|2001
 """
 WORKS = []
@@ -74,6 +75,20 @@ HABITS = {
     "The Space Between Us - Bob's copy.mkv": "The Space Between Us 2016",
     "The Space Between Us and Them.mkv": "unsure",
     "Dune read by Jane Doe.m4b": "Dune 1965 9780441172719",
+    "Home (2015).mkv": "not_found",
+    "Dracula (1992).mkv": "Bram Stoker's Dracula 1992",
+    "TV/Salomé ｜ S2 E5 ｜ Secrets and Lies.mp4": "unsure",
+    "TV/Horizon/Horizon - Secrets and Lies.mkv": "Horizon 1964",
+    "TV/Horizon [2.04] Origin.avi": "Horizon 1964",
+    "TV/Horizon/Säsong 2/Avsnitt 6.mkv": "Horizon 1964",
+    "Horizon 第5集.mp4": "Horizon 1964",
+    "[Group][Horizon][08][1080P].mp4": "Horizon 1964",
+    "Aliens_t02.mkv": "Aliens 1986",
+    "Aliens 1.4GB.avi": "Aliens 1986",
+    "Robocop '87.avi": "RoboCop 1987",
+    "Aliens/8c30d4b9fb189246be22ab21.mkv": "Aliens 1986",
+    "20221017 2015 - Channel 4 - Aliens.ts": "Aliens 1986",
+    "Frank Herbert's Dune.epub": "Dune 1965 9780441172719",
     "IMG_2041.mov": "not_found",
 }
 
