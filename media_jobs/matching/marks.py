@@ -9,10 +9,11 @@ EPISODE_WORD = (
     "[eé]pis[oó]d(?:e|io)?|ep|folge|cap(?:[ií]tulo)?|puntata|aflevering|afl|avsnitt|afsnit|jakso|odc(?:inek)?|bölüm"
     "|серия|ova"
 )
+AFTER_ITS_NUMBER = "staffel|temporada|stagione|sezon|сезон|folge|puntata|bölüm|серия"
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 CHANNEL = (
     r"(?:bbc|itv|channel|film|sky|zdf|ard|das erste|arte|rtl|orf|france|tf|rai|npo|svt|nrk|abc|cbs|nbc|pbs|tcm)"
-    r"(?: ?(?:\d|one|two|three|four))?|[\w ]{1,15} (?:hd|tv)"
+    r"(?: ?(?:\d|one|two|three|four))?(?: hd)?|[a-z\d]+ (?:hd|tv)|(?-i:[KW][A-Z]{2,3}DT\d?)"
 )
 EPISODE = re.compile(
     r"(?i)(?<![^\W_])(?:(?:se?(?=\d+ ?e)|s|t(?=\d+e))(?P<s1>\d{1,4})[ ._x-]*(?:ep?[ .]?(?P<e1>\d{1,4})|\b)"
@@ -20,8 +21,7 @@ EPISODE = re.compile(
     rf"|(?:{SEASON_WORD})[ ._-]*(?P<s3>\d{{1,2}}\b|one|two|three|four|five)"
     rf"|(?:{EPISODE_WORD}|e(?=\d\d))[ ._-]*(?P<e3>\d{{1,4}})(?!\d)"
     rf"|{YEAR}[ .-][01]\d[ .-][0-3]\d\b|[0-3]\d[ .-][0-3]\d[ .-]{YEAR}\b"
-    # Many languages put the number first.
-    rf"|(?:\d{{1,3}}[.ªºa°]? ?(?:{SEASON_WORD}|{EPISODE_WORD})\b ?){{1,2}}(?![ .]*\d+\b)|第?\d+[集話话季期화]"
+    rf"|(?:\d{{1,3}}[.ªºa°]? ?(?:{AFTER_ITS_NUMBER})\b ?){{1,2}}(?![ .]*\d+\b)|第?\d+[集話话季期화]"
     rf"|(?:{MONTH} \d\d?,|\d\d? {MONTH}) {YEAR}\b"
     r"|mini-?series|(?:the )?complete (?:series|seasons?|collection)|(?:\d(?:st|nd|rd|th)|second|third) season"
     r"|\d{1,2} ?of ?\d{1,2}\b)"
@@ -29,31 +29,31 @@ EPISODE = re.compile(
 RELEASE_TAG = re.compile(
     r"(?i)\b(?:\d{3,4}[pi]|[48]k|uhd|hdr|blu-?ray|(?:bd|br|dvd|web|hd|tv|cd|vhs)-?rip|web-?dl|hdtv|dvd\d?"
     r"|remux|[xh] ?26[45]|hevc|xvid|divx|aac|ac3|dts|(?:hd)?cam$|telesync|dvdscr"
-    r"|flac|mp3|\d+ ?kbps|lossless|\d?cd ?\d*|dis[ck] ?\d+"
+    r"|flac|mp3|\d+ ?kbps|lossless|\d?cd ?\d*|(?:dis[ck]|title) ?\d+|side [ab]$"
     r"|epub|mobi|pdf|e-?book|retail|audiobook"
     r"|(?:un)?abridged|unrated|remastered|extended(?: cut| edition)?$|(?:director'?s|final|theatrical|extended) cut"
     r"|(?:special|deluxe|extended|collector'?s|ultimate|anniversary|revised|\d+(?:st|nd|rd|th)) ed(?:ition)?)\b"
 )
 # Words that people add, though a title may end in one too: "Scary Movie".
 NOISE_WORD = (
-    r"(?:full|movie|film|hd|hq|sd|fhd|ws|3d|imax|rip|dubbed|dub|subbed|subs?|subtitles|eng|english|french|german"
+    r"(?:full|movie|film|hd|hq|sd|fhd|ws|3d|imax|rip|dubbed|dub|subbed|[a-z]{0,3}subs?|subtitles|eng|english|french|german"
     r"|spanish|ita|hindi|multi|vostfr|dual audio|final|new|copy|backup|draft|scan(?:ned)?|ocr|v\d+(?:[. ]\d)?"
     r"|online|free|download|watch|uncut|restored|criterion|proper|repack|complete|illustrated|annotated|a novel"
     r"|pilot|bbc|pbs|hbo|netflix|episodes?|trailer|(?:wide|full)screen|converted|compressed|edited"
-    r"|unknown|pel[ií]cula|filme|ganzer|complet[ao]?|en español|en français|deutsch|latino|castellano)"
+    r"|nodrm|v[fo]|unknown|pel[ií]cula|filme|ganzer|complet[ao]?|en español|en français|deutsch|latino|castellano)"
 )
 NOISE = re.compile(rf"(?i)^(?:{NOISE_WORD}[ -]+){{1,4}}|(?:[ ,|-]+{NOISE_WORD}){{1,6}}$")
 # A title is made of words and small numbers. It is likely to end at a serial number, a code or a closed bracket.
 CODE = re.compile(
     r"(?i)[ -](?:(?!\d+(?:st|nd|rd|th|s)\b)(?:\d+[. ](?=\d+[gm]b))?(?:[a-z]{1,2}\d|[a-z]+\d\d|\d+[a-z])|0\d\d|\d{5})"
-    r"|(?<=\w) ?\[.*?\]"
+    r"|(?<=\w) ?\[.*?\]|(?<=[a-z])-1$"
 )
 DEBRIS = re.compile(
     r"(?i)^copy of |^\W*www\.\S+\.\w+\W+|^[\W_]*[a-z0-9]+\.(?:com|org|net|info|pub|io|cc|is|ru|tv|xyz|site)(?:_| - )"
     r"|^@[a-z0-9]+[_ -]+|(?: - copy| copy| \(\d\))+$|\u200b"
     r"|[ ,(-]+(?:read|narrated|translated) by [^-()]+\)?|(?-i:\.(?:en|eng|fr|de|es|kepub|mkv|avi|mp4))$"
     r"|^\w{0,12}?\d{4}-?\d\d-?\d\d[ _-]\d\d[.-]?\d\d(?:[.-]?\d\d)?[ _-]+"  # A recorder's channel and time.
-    rf"(?:(?:{CHANNEL}) - )?"
+    rf"(?:(?:{CHANNEL}) - )?|(?:_| - )(?:{CHANNEL})(?=[ _-]+{YEAR}[_.-]?\d\d)"
 )
 RUN_TOGETHER = re.compile(
     rf"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{{2}})(?=\d)|(?<=[A-Z\d])(?=[A-Z][a-z]|S\d\dE)|(?<=\w)(?={YEAR}$)"

@@ -25,7 +25,10 @@ SHELF_WORDS = frozenset(
     philosophy poetry read reference romance sci science scifi self series shows television thriller thrillers to tv uhd
     unread unsorted unwatched videos war watch watched western westerns young adult 4k 1080p 720p""".split()  # noqa: SIM905
 )
-SUBFOLDER = re.compile(r"(?i)(?:cd|dis[ck]|part|dvd) ?\d+|video ts|bdmv|stream|extras|featurettes|subs|\w|\d+s|\w-\w")
+SUBFOLDER = re.compile(
+    r"(?i)(?:cd|dis[ck]|part|dvd|vol\.?|volume) ?\d+|video ts|bdmv|stream|extras|featurettes|samples?|subs"
+    r"|\w|\d+s|\w-\w"
+)
 SEASON_FOLDER = re.compile(r"(?i)specials|\d{1,2}|\d+(?:st|nd|rd|th) season")
 NAMELESS = re.compile(
     r"(?i)(?:movie|film|video|main|feature|main feature|book|ebook|audiobook|paper|full ?text|index|title"
@@ -82,7 +85,17 @@ def read(path: str) -> Clues:
 
 def _is_author(text: str) -> bool:
     """Of words in brackets, which more often name a series, a publisher or a format."""
-    other_words = SHELF_WORDS | {"edition", "press", "saga", "trilogy", "cycle", "chronicles", "book"}
+    other_words = SHELF_WORDS | {
+        "edition",
+        "press",
+        "saga",
+        "trilogy",
+        "cycle",
+        "chronicles",
+        "book",
+        "print",
+        "version",
+    }
     return names.is_like_a_person(text) and text.istitle() and not other_words.intersection(words(text))
 
 

@@ -97,7 +97,7 @@ def _score(clues: Clues, candidate: Candidate) -> Score:
 def _with_creator(reading: Reading, candidate: Candidate) -> Iterator[Reading]:
     """Also "frank herbert dune", split where this candidate's creator ends."""
     yield reading
-    parts, known = words(reading.title), {*words(candidate.creator), "by", "and"}
+    parts, known = words(reading.title), {*words(candidate.creator), "and", "by", "de", "di", "par", "por", "von"}
     if candidate.creator and not reading.creator and known.intersection(parts):
         for cut in range(1, len(parts)):
             head, tail = " ".join(parts[:cut]), " ".join(parts[cut:])
@@ -111,7 +111,7 @@ def _with_creator(reading: Reading, candidate: Candidate) -> Iterator[Reading]:
 def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Score:
     agreements = ["year"] if reading.year and reading.year == candidate.year else []
     penalties = _title(reading.title, candidate, has_year=bool(agreements))
-    if "extra_words" in penalties and clues.kinds == {TV} and not agreements and not _begins(reading, candidate):
+    if "extra_words" in penalties and clues.kinds == {TV} and not _begins(reading, candidate):
         penalties["extra_words"] = CONTRADICTION  # What follows a show's name is an episode's.
     penalties |= _year(clues, reading, candidate) | {"reading": reading.doubt}
     claimed = [reading.creator] if reading.creator else clues.folders

@@ -16,7 +16,7 @@ The Space Between Us|2016; Abraham Lincoln: Vampire Hunter|2012; Lincoln|2012||t
 Walls Have Ears|2008; WALL·E|2008; Interpol Code 8|1963; 8½|1963; Cats & Dogs|2001; Battleship Potemkin|1925
 Alien Warfare|2019; Aliens|1986; Alien|1979; Origin|2017|Dan Brown; Inferno|1320|Dante Alighieri; Inferno|2013|Dan Brown
 Savage Awakening|2021|Adam Astra; Room|2015; Room 222|1969; The Godfather Part II|1974; Amélie|2001; Scary Movie|2000
-Daddy's Home|2015; Bram Stoker's Dracula|1992; Secrets and Lies|2015
+Daddy's Home|2015; Bram Stoker's Dracula|1992; Secrets and Lies|2015; Special|2019; 3%|2016
 Scary|2000; Dune|1965|Frank Herbert|9780441172719; Dune: House Atreides|1999|Brian Herbert; 千と千尋の神隠し|2001
 """
 WORKS = []
@@ -89,6 +89,14 @@ HABITS = {
     "Aliens/8c30d4b9fb189246be22ab21.mkv": "Aliens 1986",
     "20221017 2015 - Channel 4 - Aliens.ts": "Aliens 1986",
     "Frank Herbert's Dune.epub": "Dune 1965 9780441172719",
+    "Aliens_BBC One HD_2023-04-12_21-00.ts": "Aliens 1986",
+    "TV/Room 222 Season One/1.mkv": "Room 222 1969",
+    "Horizon 2 сезон 5 серия.mp4": "Horizon 1964",
+    "Inferno von Dan Brown.epub": "Inferno 2013",
+    "TV/Horizon/Volume 3/4. Origin.mkv": "Horizon 1964",
+    "TV/Lost in Space Christmas Special 2019.mp4": "unsure",
+    "Alien.1979.1080p/Sample/sample.mkv": "Alien 1979",
+    "Dune (Large Print).pdf": "Dune 1965 9780441172719",
     "IMG_2041.mov": "not_found",
 }
 
