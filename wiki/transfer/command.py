@@ -2,7 +2,9 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from django.contrib.auth import get_user_model
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
 from wiki.transfer import records
 from wiki.transfer.archives import TransferError
@@ -19,6 +21,8 @@ class ImportCommand(BaseCommand):
         raise NotImplementedError
 
     def handle(self, *args: Any, dry_run: bool, **options: Any) -> None:
+        if not connection.introspection.table_names():  # The site has never been served.
+            call_command("migrate", verbosity=0)
         report, owner = Report(self.stdout.write), self._account(options.get("owner"))
         try:
             with self.read(report, options) as site:
