@@ -52,3 +52,13 @@ def test_a_member_reads_and_likes_a_feed_with_the_keyboard(live_site, browser, s
     assert "Older" in browser.find(".reading-item:has([aria-pressed=true])").text
     eventually(lambda: browser.driver.refresh() or "Newest" not in browser.text)
     assert "Oldest" in browser.text and "Older" not in browser.text
+
+
+def test_a_refused_source_opens_at_its_faulty_field(live_site, browser):
+    live_site.add_user("keeper", admin=True)
+    browser.sign_in(live_site, "keeper")
+    browser.open(f"{live_site.url}/admin/sources/new/")
+    browser.fill(name="Films", url="http://127.0.0.1/?q=", item_xpath="//li[", title_xpath="//a", url_xpath="//a")
+    browser.fill(info_xpaths="Plot | //p")
+    browser.follow("Save")
+    assert browser.driver.switch_to.active_element.get_attribute("name") == "item_xpath"

@@ -21,4 +21,5 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   test().then(() => trials.scrollIntoView({ block: "nearest" }));
 });
+form.querySelector("[aria-invalid]")?.focus(); // The form is several screens long.
 form.addEventListener("change", () => latest && test());
