@@ -1,8 +1,10 @@
+from collections import Counter
+
 from django.core.management import call_command
 from django.urls import reverse
 from lxml import html
 
-from recommender.contrib.wiki.discover.models import Tip
+from recommender.contrib.wiki.discover.models import PopularThread, SimilarGroup, Tip
 from recommender.history import log_view
 from recommender.live import sweep
 from recommender.models import SHORTLIST, ListKey, PickList
@@ -66,6 +68,34 @@ def test_the_blend_orders_the_page(town, as_):
 def test_rising_threads_are_new_and_readable(town, as_, client):
     assert rising(client) == {"Hills hit", "Maps hit", "Soup hit", "Bread hit"}
     assert rising(as_(town.walkers[1])) == rising(client) | {"Huts hit"}
+
+
+def test_rising_does_not_tell_a_private_group_who_has_read(town, as_):
+    walker = as_(town.walkers[0])
+    notes = {note.split()[0]: note for note in texts(walker, "/discover/", "//*[@id='rising']//p")}
+    assert "8 people" in notes["Hills"] and "people" not in notes["Huts"]
+    town.huts.memberships.filter(user__in=town.walkers[4:]).delete()
+    assert "Huts hit" not in rising(walker)
+
+
+def test_other_groups_fill_the_room_that_busy_similar_groups_may_not_take(town, as_):
+    SimilarGroup.objects.create(group=town.hills, other=town.soup, score=1)
+    threads = Thread.objects.filter(group__in=[town.maps, town.soup])
+    rows = [PopularThread(thread=thread, group=thread.group, deviations=1) for thread in threads]
+    PopularThread.objects.bulk_create(rows, ignore_conflicts=True)
+    assert Counter(title.split()[0] for title in finds(as_(town.ann))) == {"Maps": 3, "Soup": 3, "Bread": 2}
+
+
+def test_a_group_that_turns_private_is_no_longer_a_reason(town, as_):
+    Group.objects.filter(pk=town.hills.pk).update(join_rule="invitation")
+    assert "shares members" not in as_(town.ann).get("/discover/").text
+
+
+def test_a_deleted_thread_and_a_group_that_banned_the_reader_leave_the_whole_page(town, as_):
+    Thread.objects.get(title="Maps hit").delete()
+    Membership.objects.create(group=town.soup, user=town.ann, status="banned")
+    text = as_(town.ann).get("/discover/").text
+    assert "Maps classic" in text and "Maps hit" not in text and "Soup" not in text
 
 
 def test_a_deleted_group_leaves_no_trace(town, as_):

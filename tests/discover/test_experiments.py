@@ -72,6 +72,12 @@ def test_when_an_experiment_ends_everyone_has_the_sites_method_again(town, admin
     assert verdict(admin).startswith("No winner.") and Experiment.objects.get().ran_its_course != early
 
 
+def test_the_form_is_in_the_wikis_style_and_says_what_each_method_is(admin):
+    response = admin.get(PAGE)
+    assert "wiki/forms/form.html" in [template.name for template in response.templates]
+    assert "MinHash: items with the same readers" in response.text
+
+
 def test_one_method_or_a_second_experiment_is_refused(admin):
     assert "Choose two or three" in admin.post(PAGE, {"methods": ["blend", "blend"], "days": 7}).text
     admin.post(PAGE, {"methods": ["blend", "popular"], "days": 7})

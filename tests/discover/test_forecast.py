@@ -70,6 +70,8 @@ def test_files_without_times_are_refused_with_the_cause(tmp_path):
     documents, events = forum(threads=20)
     with pytest.raises(CommandError, match="`created`"):
         forecasts(tmp_path, [document._replace(created=None) for document in documents], events)
+    with pytest.raises(CommandError, match="share one time"):
+        forecasts(tmp_path, [document._replace(created=1_700_000_000) for document in documents], events)
     with pytest.raises(CommandError, match="`timestamp`"):
         forecasts(tmp_path, documents, [event._replace(at=None) for event in events])
 

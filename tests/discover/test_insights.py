@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.utils import timezone
@@ -8,6 +9,7 @@ from lxml import html
 from benchmarks import synthetic
 from recommender.contrib.wiki.insights.models import Appraisal
 from recommender.history import log_view
+from recommender.models import Impression
 from wiki.models import Thread
 
 
@@ -31,9 +33,13 @@ def test_an_owner_sees_counts_for_each_period_and_no_reader(town, as_):
     assert "walker" not in year.text_content() and "ann" not in year.text_content().split()
 
 
-def test_a_tiny_private_group_does_not_show_what_was_read(town, as_):
-    town.huts.memberships.filter(user__in=town.walkers[2:]).delete()
-    assert "Huts hit" not in page(as_(town.walkers[0]), "/g/huts/insights/").text_content()
+@pytest.mark.parametrize("slug", ["huts", "hills"])
+def test_views_are_withheld_for_a_period_with_few_readers_however_many_have_joined(town, as_, slug):
+    Impression.objects.filter(user__in=town.walkers[4:]).update(date=timezone.now() - timedelta(days=40))
+    call_command("discover")
+    month, year = (page(as_(town.walkers[0]), f"/g/{slug}/insights/?period={period}") for period in ("month", "year"))
+    assert month.xpath("//section/h2/text()")[0] == "Views" and top(month) == []
+    assert year.xpath("//section/h2/text()")[0] == "21 views" and top(year)[0] == (f"{slug.title()} hit", "8")
 
 
 def test_the_admin_sees_the_recommender_beside_most_viewed_and_its_weights(db, as_, tmp_path):

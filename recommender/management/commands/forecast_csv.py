@@ -14,7 +14,7 @@ FEWEST_THREADS = 10
 
 
 class Command(BaseCommand):
-    help = "Learn from the oldest 70%% of a folder's threads, and forecast the popularity of the next 20%%."
+    help = "Learn from the oldest 70% of a folder's threads, and forecast the popularity of the next 20%."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -31,6 +31,8 @@ class Command(BaseCommand):
             raise CommandError("events.csv needs times in `timestamp`.")
         history = History((Document(*item) for item in activity.items), activity.events, settings.LANGUAGE_CODE)
         tested = range(int(len(history) * 0.7), int(len(history) * 0.9))
+        if history.created[0] == history.created[tested[0]]:
+            raise CommandError("Most items share one time in `created`, so there are none earlier to learn from.")
         forecast = Forecast(history, moment=history.created[tested[0]] - 1)
         scores = forecast.naive_bayes(), forecast.before_posting(), forecast.after_first_hours()
         output = csv.writer(self.stdout, lineterminator="\n")

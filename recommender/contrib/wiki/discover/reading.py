@@ -1,16 +1,18 @@
 """Reads what the jobs found, and checks it against today's access."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 from heapq import nlargest
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from precompiled import precompiled
 from recommender.contrib.wiki.discover.models import PopularThread, RisingThread, SimilarGroup
+from recommender.contrib.wiki.insights.models import FEWEST_TO_HIDE_AMONG
 from recommender.models import SHORTLIST, VISIT, Impression, ListKey, PickList
+from wiki.groups.models import PUBLIC_RULES
 from wiki.models import Group, Membership, Thread
 from wiki.types import Reader
 
@@ -34,7 +36,11 @@ def similar_groups(user: Reader, group: Group) -> QuerySet:
 
 @precompiled
 def rising(user: Reader, since: datetime) -> QuerySet:
-    threads = Thread.objects.visible_to(user).filter(pk__in=RisingThread.objects.values("pk"), created__gt=since)
+    """None from a tiny private group, where to say that a thread has readers is to say who they are."""
+    sizes = Membership.objects.active().filter(group=OuterRef("group")).values("group").annotate(size=Count("pk"))
+    discreet = Q(group__join_rule__in=PUBLIC_RULES) | Exists(sizes.filter(size__gte=FEWEST_TO_HIDE_AMONG))
+    found = RisingThread.objects.values("pk")
+    threads = Thread.objects.visible_to(user).filter(discreet, pk__in=found, created__gt=since)
     return threads.select_related("group", "rising").order_by("-rising__chance", "-rising__people", "-created")[:8]
 
 
@@ -55,16 +61,17 @@ class Shortlist:
     def threads(self) -> list[int]:
         near = _popular().filter(group__in=nlargest(GROUPS_SEARCHED, self.scores, key=self.scores.__getitem__))
         found = self._unseen(sorted(near, key=lambda row: -self.scores[row[1]] * row[2]))
-        if len(found) < SHOWN:
-            found += self._unseen(_popular_elsewhere(self.user))
-        return list(dict.fromkeys(found))[:SHORTLISTED]
+        if sum(min(count, SHOWN_PER_GROUP) for count in Counter(found.values()).values()) < SHOWN:
+            found |= self._unseen(_popular_elsewhere(self.user))
+        return list(found)[:SHORTLISTED]
 
-    def _unseen(self, rows: list[tuple[int, int, float]]) -> list[int]:
+    def _unseen(self, rows: list[tuple[int, int, float]]) -> dict[int, int]:
+        """Each thread with its group."""
         seen = set()
         if self.user.is_authenticated:
             theirs = Impression.objects.filter(user=self.user, item_type="thread", item_id__in=[r[0] for r in rows])
             seen = set(theirs.values_list("item_id", flat=True))
-        return [thread for thread, *_ in rows if str(thread) not in seen]
+        return {thread: group for thread, group, _ in rows if str(thread) not in seen}
 
 
 def finds(user: Reader) -> list[Find]:
@@ -95,7 +102,7 @@ def _elsewhere(user: Reader, field: str) -> Exists:
 
 @precompiled
 def _links(user: Reader) -> QuerySet:
-    links = SimilarGroup.objects.filter(_elsewhere(user, "other"), group__in=Group.objects.joined_by(user))
+    links = SimilarGroup.objects.filter(_elsewhere(user, "other"), group__in=Group.objects.joined_by(user).public())
     return links.order_by("score").values_list("group", "other", "score")
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -11,18 +12,26 @@ from recommender.experiments import actions, results, statistics
 from recommender.experiments.models import METHOD_NAMES, Experiment
 from recommender.models import Build
 from wiki.accounts.access import admin_required
+from wiki.forms import Form
 from wiki.http import errors_to, form_for
 from wiki.types import SignedInRequest
 
 KIND_NAMES = {"thread": _("Threads"), "page": _("Pages"), "resource": _("Files"), "group": _("Groups")}
+METHOD_NOTES = {
+    "blend": _("all signals, weighed for this site"),
+    "popular": _("what most people opened"),
+    "minhash": _("items with the same readers"),
+    "hash2vec": _("items with related words"),
+    "tfidf": _("items with the same words"),
+}
 FEWEST_LISTS = 30
 MOST_METHODS = 3
 
 
-class ExperimentForm(forms.Form):
+class ExperimentForm(Form):
     methods = forms.MultipleChoiceField(
         label=_("Methods"),
-        choices=METHOD_NAMES,
+        choices={key: format_lazy("{}: {}", name, METHOD_NOTES[key]) for key, name in METHOD_NAMES.items()},
         initial=["blend", "popular"],
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Two or three. Each needs its own model in memory."),

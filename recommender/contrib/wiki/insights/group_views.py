@@ -12,15 +12,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
-from recommender.contrib.wiki.insights.models import Readership
+from recommender.contrib.wiki.insights.models import FEWEST_TO_HIDE_AMONG, Readership
 from recommender.contrib.wiki.insights.periods import PERIODS, steps
 from recommender.registry import kinds
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level
 from wiki.markup import charts
 from wiki.types import SignedInRequest, User
-
-FEWEST_TO_HIDE_AMONG = 5  # In a smaller private group, an item's views would show who read it.
 
 
 @require_safe
@@ -42,8 +40,6 @@ def insights(request: SignedInRequest, slug: str) -> HttpResponse:
         "standing": standing_in(request.user, group),
         "periods": PERIODS,
         "period": period,
-        "views": sum(counts),
-        "views_chart": _chart("bargraph", runs, counts, caption),
         "members": len(joined),
         "members_chart": _chart(
             "linegraph",
@@ -53,8 +49,9 @@ def insights(request: SignedInRequest, slug: str) -> HttpResponse:
         ),
         "fewest": FEWEST_TO_HIDE_AMONG,
     }
-    if group.is_public or len(joined) >= FEWEST_TO_HIDE_AMONG:
-        context["top"] = _with_items(request.user, readership.top.get(period, []))
+    if period in readership.top:
+        context["views"], context["views_chart"] = sum(counts), _chart("bargraph", runs, counts, caption)
+        context["top"] = _with_items(request.user, readership.top[period])
     return render(request, "recommender_wiki/insights.html", context)
 
 

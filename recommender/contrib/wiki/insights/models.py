@@ -4,13 +4,15 @@ from django.utils import timezone
 from recommender.contrib.wiki.tables import LOOSE
 from wiki.models import Group
 
+FEWEST_TO_HIDE_AMONG = 5  # Counts of fewer people would show what one of them read.
+
 
 class Readership(models.Model):
     """A group's views, as counts alone."""
 
     group = models.OneToOneField(Group, primary_key=True, related_name="+", **LOOSE)
     days = models.JSONField()  # Pairs of a date's ordinal and its views.
-    top = models.JSONField()  # By period, the most viewed items as [kind, id, views].
+    top = models.JSONField()  # For each period with enough readers, the most viewed items as [kind, id, views].
 
     def __str__(self) -> str:
         return str(self.group_id)
