@@ -69,7 +69,8 @@ def test_when_an_experiment_ends_everyone_has_the_sites_method_again(town, admin
     admin.post(f"{PAGE}stop/") if early else Experiment.objects.update(started=F("started") - timedelta(days=2))
     call_command("recommend")
     assert set(PickList.objects.values_list("method", flat=True)) == {"blend"} and not Build.objects.get().experiment
-    assert verdict(admin).startswith("No winner.") and Experiment.objects.get().ran_its_course != early
+    assert verdict(admin).startswith("No winner. It ended before")
+    assert Experiment.objects.get().ran_its_course != early
 
 
 def test_the_form_is_in_the_wikis_style_and_says_what_each_method_is(admin):
