@@ -10,6 +10,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import include, path
 
 CONTRIB = ("auth", "contenttypes", "sessions", "messages", "staticfiles", "sites", "humanize")
+PLUGINS = ("attachments", "notifications", "images", "macros")
 settings.configure(
     SECRET_KEY="benchmark",
     ALLOWED_HOSTS=["127.0.0.1"],
@@ -23,6 +24,7 @@ settings.configure(
         "sekizai",
         "sorl.thumbnail",
         "wiki",
+        *(f"wiki.plugins.{name}" for name in PLUGINS),
     ],
     MIDDLEWARE=[
         "django.middleware.security.SecurityMiddleware",

@@ -4,6 +4,7 @@ import json
 import random
 import re
 import subprocess
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -14,7 +15,7 @@ from benchmarks.big_site import big_site
 from benchmarks.pages import MAIN, percentile, wait_until_idle
 from tests.support.live import WAYPOST, LiveSite
 
-PEOPLE, PAUSE_SECONDS, IDLE_SECONDS = 50, 1.0, 30
+PEOPLE, PAUSE_SECONDS, IDLE_SECONDS = 50, 1.0, 20
 SIGN_IN = f"""
     from django.test import Client
     for membership in Membership.objects.filter(group__slug="busy")[:{PEOPLE}]:
@@ -63,8 +64,7 @@ def person(site: LiveSite, key: str, ids: dict[str, int], rebuild: subprocess.Po
 
 
 def main() -> None:
-    (new := Path("build/empty-site")).mkdir(parents=True, exist_ok=True)
-    with LiveSite(new.resolve()) as site:
+    with tempfile.TemporaryDirectory() as folder, LiveSite(Path(folder)) as site:
         print("idle, a new site:", idle(site))
     with big_site(1.0) as site:
         ids, keys = json.loads((site.data.parent / "ids.json").read_text()), site.shell(SIGN_IN).split()

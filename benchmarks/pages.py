@@ -30,7 +30,7 @@ MAIN = {
 OTHERS = """/groups/ /g/busy/pages/ /g/busy/p/guide/history/ /g/busy/p/guide/edit/ /r/{resource}/ /r/{resource}/file/
     /t/{thread}/19/since/ /notifications/ /messages/ /changes.atom /g/busy/threads.atom /search/suggestions/?q=ba
     /api/groups /api/groups/busy/threads /api/threads/{thread}/posts /api/pages/{library}/resources
-    /api/recommendations /api/impressions /api/search?q=film /health"""
+    /api/recommendations /api/impressions /api/search?q=film /health /discover/ /reading/ /history/"""
 
 
 class Visitor:

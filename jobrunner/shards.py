@@ -42,6 +42,7 @@ def fan_out(progress: Progress, stage: str, function: str, arguments: Iterable[A
         progress.done = total
         for pk in shards.order_by("pk").values_list("pk", flat=True):
             yield shards.values_list("result", flat=True).get(pk=pk)
+            shards.filter(pk=pk).only("pk").delete()  # One at a time, as results can be large.
     finally:
         shards.only("pk").delete()
 

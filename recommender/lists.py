@@ -1,5 +1,6 @@
 """Writes pick lists, and works out which of them new activity has made stale."""
 
+import time
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, TypeVar
@@ -15,6 +16,8 @@ from recommender.registry import kinds
 T = TypeVar("T")
 
 BATCH = 500
+WRITTEN_AT_ONCE = 256
+PAUSE_SECONDS = 0.015  # SQLite keeps no queue for its write lock, so a request gets it only in a gap.
 TOLD_OF_NEW_ITEMS = 300  # The rest learn of them at their next visit.
 
 
@@ -22,9 +25,17 @@ def batched(values: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
     return (values[start : start + size] for start in range(0, len(values), size))
 
 
-@transaction.atomic
 def write(lists: dict[str, list], as_of: datetime, experiment: Experiment | None) -> int:
     """Store lists made from what was known `as_of` then. Any that was written since is newer, and stays."""
+    written = 0
+    for number, keys in enumerate(batched(list(lists), WRITTEN_AT_ONCE)):
+        time.sleep(PAUSE_SECONDS if number else 0)
+        written += _write({key: lists[key] for key in keys}, as_of, experiment)
+    return written
+
+
+@transaction.atomic
+def _write(lists: dict[str, list], as_of: datetime, experiment: Experiment | None) -> int:
     rows = PickList.objects.filter(pk__in=lists)
     newer = set(rows.filter(written__gt=as_of).values_list("pk", flat=True))
     keys = _of_present_users([ListKey(*key.split("\t")) for key in lists if key not in newer])

@@ -67,7 +67,8 @@ def web(listener: socket.socket, workers: int) -> None:
 
 
 WORKERS: dict[str, Callable[[], None]] = {
-    "quick worker": partial(worker, "quick", "--concurrency=1"),
+    # A new process about every ten minutes, so that a site that has gone quiet holds no model in memory.
+    "quick worker": partial(worker, "quick", "--concurrency=1", "--max-tasks-per-child=150"),
     # A process for each task, so that a rebuild gives its memory back.
     "heavy worker": partial(worker, "heavy", "--concurrency=2", "--max-tasks-per-child=1"),
 }

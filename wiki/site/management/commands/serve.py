@@ -1,4 +1,5 @@
 import logging
+import multiprocessing
 import socket
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connections
 from django.urls import reverse
 
 from wiki.accounts.actions import invite_first_admin
@@ -35,7 +37,7 @@ class Command(BaseCommand):
         settings.WAYPOST_URL = settings.WAYPOST_URL or f"http://127.0.0.1:{port}"
         logging.getLogger("jobrunner").setLevel(logging.INFO)
         if "beat" in only:  # A site has one beat, so only one machine migrates.
-            call_command("migrate", verbosity=0)
+            _migrate()
             children |= self.prepare() | {"beat": processes.beat}
         self.stdout.write(f"Waypost is at {absolute_url('/')} with its data in {settings.WAYPOST_DATA}")
         self.stdout.write(f"Running {', '.join(only)}" + (f"; listening on {host}:{port}" if "web" in only else ""))
@@ -56,3 +58,15 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another with --port.") from error
+
+
+def _migrate() -> None:
+    """In a process of its own, which gives back the memory that migrating takes."""
+    process = multiprocessing.get_context("fork").Process(
+        target=call_command, args=["migrate"], kwargs={"verbosity": 0}
+    )
+    connections.close_all()
+    process.start()
+    process.join()
+    if process.exitcode:
+        raise CommandError("The database could not be migrated.")

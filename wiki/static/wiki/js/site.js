@@ -18,6 +18,11 @@ function refreshLater(element) {
 }
 document.querySelectorAll(".waypost [data-refresh]").forEach(refreshLater);
 
+// On a narrow screen, the current tab may be past the end of its strip.
+for (const tab of document.querySelectorAll(".waypost .tabs [aria-current=page]")) {
+  tab.parentElement.scrollLeft = tab.offsetLeft - tab.parentElement.clientWidth / 2;
+}
+
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".waypost .menu[open]")) menu.open = menu.contains(except);
 }
