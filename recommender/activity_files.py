@@ -14,11 +14,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 from dateutil import parser as dates
 
 from recommender.engine.records import Event
 
+ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "windows-1252")
 LARGEST_FILE = 2 * 1024**3
 BLOCK = 1024**2
 LONGEST_FIELD = 1024**2
@@ -119,10 +120,10 @@ def _text(path: Path) -> str:
         raise ActivityError(f"{path.name} cannot be read: {error}") from error
     if len(content) > LARGEST_FILE:
         raise ActivityError(f"{path.name} is larger than {LARGEST_FILE // 1024**3} GB.")
-    decoded = charset_normalizer.from_bytes(content, threshold=10, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if decoded is None:
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    if content and (decoded.original_encoding not in ENCODINGS or decoded.contains_replacement_characters):
         raise ActivityError(f"{path.name} is not text. Save it as UTF-8 CSV.")
-    return str(decoded).replace("\0", "")
+    return (decoded.unicode_markup or "").replace("\0", "")
 
 
 def _header(lines: io.StringIO, name: str, required: tuple[str, ...]) -> tuple[int, str, list[str]]:

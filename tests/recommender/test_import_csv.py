@@ -63,6 +63,13 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     assert read_activity(folder_with(tmp_path / "a", saved)) == read_activity(folder_with(tmp_path / "b"))
 
 
+@pytest.mark.parametrize("key", ["映画", "é", "Ω", "🎬", "½"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_one_word_of_another_script_is_read_as_written(tmp_path, key, encoding):
+    items = "item_id,text\n" + "".join(f"{name},1000288000\n" for name in [*range(30), key])
+    assert read_activity(folder_with(tmp_path, items.encode(encoding), "user_id,item_id\n")).items[-1][0] == key
+
+
 def test_an_ambiguous_date_is_refused(tmp_path):
     with pytest.raises(ActivityError, match="row 2: the date '01/02/2024' is ambiguous"):
         read_activity(folder_with(tmp_path, ITEMS.replace("-1500000000", "01/02/2024")))
