@@ -1,4 +1,3 @@
-import csv
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from recommender.activity_files import ActivityError, read_activity
+from recommender.csv_output import write_rows
 from recommender.engine.popularity.forecast import Forecast
 from recommender.engine.popularity.history import History
 from recommender.engine.records import Document
@@ -35,6 +35,5 @@ class Command(BaseCommand):
             raise CommandError("Most items share one time in `created`, so there are none earlier to learn from.")
         forecast = Forecast(history, moment=history.created[tested[0]] - 1)
         scores = forecast.naive_bayes(), forecast.before_posting(), forecast.after_first_hours()
-        output = csv.writer(self.stdout, lineterminator="\n")
-        output.writerow(["item_id", "naive_bayes", "before_posting", "after_6_hours"])
-        output.writerows([history.threads[n].key, *(f"{column[n]:.12g}" for column in scores)] for n in tested)
+        rows = ([history.threads[n].key, *(f"{column[n]:.12g}" for column in scores)] for n in tested)
+        write_rows(self.stdout, [["item_id", "naive_bayes", "before_posting", "after_6_hours"], *rows])

@@ -1,4 +1,3 @@
-import csv
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from recommender import offline
 from recommender.activity_files import ActivityError, read_activity, read_users
+from recommender.csv_output import write_rows
 from recommender.engine.methods import METHODS
 from recommender.engine.records import Request
 
@@ -40,7 +40,7 @@ class Command(BaseCommand):
             )
         except ActivityError as error:
             raise CommandError(error) from error
-        output = csv.writer(self.stdout, lineterminator="\n")
-        output.writerow(["user_id", "rank", "item_id", "score"])
+        write_rows(self.stdout, [["user_id", "rank", "item_id", "score"]])
         for request, picks in site.recommend([Request(key) for key in keys], access, top).items():
-            output.writerows([request.user, rank, pick.item, f"{pick.score:.4f}"] for rank, pick in enumerate(picks, 1))
+            rows = ([request.user, rank, pick.item, f"{pick.score:.4f}"] for rank, pick in enumerate(picks, 1))
+            write_rows(self.stdout, rows)
