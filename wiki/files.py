@@ -1,6 +1,6 @@
 import os
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,17 @@ CHUNK = 1024**2
 def chunks_of(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
         yield from iter(partial(file.read, CHUNK), b"")
+
+
+def blanked(chunks: Iterable[bytes], blanks: Sequence[range], start: int = 0) -> Iterator[bytes]:
+    """A file's chunks, from the offset `start`, with zeros for the bytes at `blanks`."""
+    for chunk in chunks:
+        for blank in blanks:
+            first, stop = max(blank.start - start, 0), min(blank.stop - start, len(chunk))
+            if first < stop:
+                chunk = chunk[:first] + bytes(stop - first) + chunk[stop:]
+        start += len(chunk)
+        yield chunk
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Sends a file's bytes, whole or as the range that a player asks for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,6 +10,7 @@ from django.utils.cache import get_conditional_response
 from django.utils.http import content_disposition_header
 
 from wiki import conf
+from wiki.files import blanked
 
 RANGE = re.compile(r"bytes=(\d{0,18})-(\d{0,18})")
 BLOCK = 256 * 1024
@@ -20,17 +21,19 @@ SCRIPTS_AND_STYLES = {"application/javascript", "text/javascript", "text/css"}
 INERT = re.compile(r"(video|audio|image)/[\w.-]+|application/(pdf|zip|epub\+zip|octet-stream)")
 
 
-def send_file(request: HttpRequest, file: Path, name: str, media_type: str) -> HttpResponseBase:
-    """The caller has checked access."""
+def send_file(
+    request: HttpRequest, file: Path, name: str, media_type: str, blanks: Sequence[range] = ()
+) -> HttpResponseBase:
+    """The caller has checked access. The bytes at `blanks` are sent as zeros, which nginx cannot do."""
     if not file.is_file():
         raise Http404
     if media_type in SCRIPTS_AND_STYLES:
         media_type = "text/plain"
     # nginx drops our security headers, so it gets only what no browser would run.
-    if conf.accel_prefix() and INERT.fullmatch(media_type):
+    if conf.accel_prefix() and INERT.fullmatch(media_type) and not blanks:
         response: HttpResponseBase = HttpResponse(headers={"X-Accel-Redirect": conf.accel_prefix() + quote(str(file))})
     else:
-        response = _stream(request, file)
+        response = _stream(request, file, blanks)
     if response.status_code in (200, 206):
         response["Content-Type"] = media_type + ("; charset=utf-8" if media_type.startswith("text/") else "")
     response["Content-Disposition"] = content_disposition_header("download" in request.GET, name) or ""
@@ -40,9 +43,9 @@ def send_file(request: HttpRequest, file: Path, name: str, media_type: str) -> H
     return response
 
 
-def _stream(request: HttpRequest, file: Path) -> HttpResponseBase:
+def _stream(request: HttpRequest, file: Path, blanks: Sequence[range]) -> HttpResponseBase:
     stat = file.stat()
-    etag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}"'
+    etag = f'"{stat.st_mtime_ns:x}-{stat.st_size:x}-{len(blanks)}"'
     if unchanged := get_conditional_response(request, etag=etag):
         return unchanged
     asked = request.headers.get("Range", "") if request.headers.get("If-Range", etag) == etag else ""
@@ -50,7 +53,7 @@ def _stream(request: HttpRequest, file: Path) -> HttpResponseBase:
     if part is not None and not part:
         return HttpResponse(status=416, headers={"Content-Range": f"bytes */{stat.st_size}"})
     span = part or range(stat.st_size)
-    response = StreamingHttpResponse(_read(file, span), status=206 if part else 200)
+    response = StreamingHttpResponse(blanked(_read(file, span), blanks, span.start), status=206 if part else 200)
     response["Content-Length"] = len(span)
     response["Accept-Ranges"] = "bytes"
     response["ETag"] = etag

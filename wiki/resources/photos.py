@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 
 from wiki.files import write_atomically
-from wiki.resources import artwork
+from wiki.resources import artwork, videos
 from wiki.resources.delivery import send_file
 from wiki.resources.models import media_type_of
 
@@ -19,13 +19,13 @@ GPS, ORIENTATION = 0x8825, 0x0112
 
 
 def send_without_location(request: HttpRequest, file: Path, name: str, copies: Path) -> HttpResponseBase:
-    """As `send_file`, for a file that may be a photo. Cleaned photos are kept in the folder `copies`."""
+    """As `send_file`, for a file that may be a photo or a video. Cleaned photos are kept in the folder `copies`."""
     if media_type_of(name).startswith("image/") and file.is_file():
         shown = without_location(file, copies)
         if shown != file and shown.suffix:
             name = Path(name).stem + shown.suffix
         file = shown
-    return send_file(request, file, name, media_type_of(name))
+    return send_file(request, file, name, media_type_of(name), videos.places_in(file, name))
 
 
 def without_location(file: Path, copies: Path) -> Path:

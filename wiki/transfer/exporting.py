@@ -8,12 +8,13 @@ from django.db.models import Model
 
 from wiki.models import Group, Page, Post, Resource, Thread
 from wiki.pages.models import Format
-from wiki.resources import artwork, photos
+from wiki.resources import artwork, photos, videos
 from wiki.resources.models import media_type_of
 from wiki.slugs import slug_of
 from wiki.transfer import records
 from wiki.transfer.loading.groups import SETTINGS
 from wiki.transfer.loading.people import key_of
+from wiki.transfer.packing import Blanked, Content, Files
 from wiki.transfer.report import Report
 from wiki.types import User
 
@@ -29,12 +30,12 @@ def _values(row: Model, *names: str) -> dict[str, Any]:
 class Export:
     """`files` has the text or the place on disk of each path. The trash, and who voted, are left out.
 
-    A `reader` gets other people's photos as the site shows them, without the place where they were taken.
+    A `reader` gets other people's photos and videos as the site shows them, without the place where they were taken.
     """
 
     def __init__(self, group: Group, report: Report, reader: User | None = None) -> None:
         self.report, self.reader = report, reader
-        self.files: dict[str, str | Path] = {}
+        self.files: Files = {}
         self.people: dict[Any, records.Person] = {}
         record = self._group(group)
         manifest = records.Export(people=list(self.people.values()), group=record)
@@ -127,15 +128,17 @@ class Export:
         if not file.is_file():
             self.report.note(path, "is missing from the disk")
             return None
-        if photo_copies and self.reader and self.reader != author:
+        if not self.reader or self.reader == author:
+            return self._add(path, file)
+        if photo_copies:
             try:
                 file = photos.without_location(file, photo_copies)
             except PermissionDenied:
                 self.report.note(path, "may name a place, and cannot be cleaned")
                 return None
-        return self._add(path, file)
+        return self._add(path, Blanked(file, videos.places_in(file, path)))
 
-    def _add(self, path: str, content: str | Path) -> Path:
+    def _add(self, path: str, content: Content) -> Path:
         path = path.replace("\\", "_")  # Windows would take it for a folder.
         while path in self.files:
             path += "_"

@@ -4,13 +4,22 @@ import io
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from wiki.files import chunks_of, write_atomically
+from wiki.files import blanked, chunks_of, write_atomically
 
-Files = dict[str, str | Path]
+
+class Blanked(NamedTuple):
+    """A file that is written with zeros for some of its bytes."""
+
+    file: Path
+    blanks: list[range]
+
+
+Content = str | Path | Blanked
+Files = dict[str, Content]
 
 
 def zipped(files: Files) -> Iterator[bytes]:
@@ -33,7 +42,9 @@ def write_folder(files: Files, folder: Path) -> None:
         write_atomically(folder / path, _chunks(content), durable=False)
 
 
-def _chunks(content: str | Path) -> Iterator[bytes]:
+def _chunks(content: Content) -> Iterator[bytes]:
+    if isinstance(content, Blanked):
+        return blanked(chunks_of(content.file), content.blanks)
     return iter([content.encode()]) if isinstance(content, str) else chunks_of(content)
 
 
