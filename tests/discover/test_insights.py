@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
 from django.core.management import call_command
 from django.utils import timezone
 from lxml import html
@@ -21,25 +21,50 @@ def top(main):
     return [(row.findtext(".//a"), row.findtext("span")) for row in main.xpath("//*[@class='rows bars']/li")][:2]
 
 
-def test_an_owner_sees_counts_for_each_period_and_no_reader(town, as_):
-    for _ in range(20):
-        log_view(town.ann, Thread.objects.get(title="Hills note 0"), at=timezone.now() - timedelta(days=100))
-    call_command("discover")
-    month, year = (page(as_(town.walkers[0]), f"/g/hills/insights/?period={period}") for period in ("junk", "year"))
-    assert month.xpath("//section/h2/text()")[:2] == ["21 views", "9 members"]
-    assert top(month) == [("Hills hit", "8"), ("Hills classic", "7")]
-    assert top(year) == [("Hills note 0", "21"), ("Hills hit", "8")]
-    assert sum(int(bar.partition(": ")[2]) for bar in year.xpath("//figure//rect/title/text()")) == 41
+def read(title, people, days_ago=0):
+    for person in people:
+        log_view(person, Thread.objects.get(title=title), at=timezone.now() - timedelta(days=days_ago))
+
+
+@pytest.fixture
+def look(town, as_):
+    """What the owner of Hills sees after the next count. Nobody has read anything yet."""
+    Impression.objects.all().delete()
+
+    def look(period):
+        call_command("discover")
+        return page(as_(town.walkers[0]), f"/g/hills/insights/?period={period}")
+
+    return look
+
+
+def test_an_owner_sees_counts_for_each_period_and_no_reader(town, look):
+    read("Hills note 0", [town.ann] * 17 + town.walkers[1:5], days_ago=100)
+    read("Hills hit", town.walkers[:4])
+    read("Hills classic", town.walkers[4:6])
+    month, year = look("junk"), look("year")
+    assert month.xpath("//section/h2/text()")[:2] == ["6 views", "9 members"]
+    assert top(month) == [("Hills hit", "4"), ("Hills classic", "2")]
+    assert top(year) == [("Hills note 0", "21"), ("Hills hit", "4")]
+    assert sum(int(bar.partition(": ")[2]) for bar in year.xpath("//figure//rect/title/text()")) == 27
     assert "walker" not in year.text_content() and "ann" not in year.text_content().split()
 
 
-@pytest.mark.parametrize("slug", ["huts", "hills"])
-def test_views_are_withheld_for_a_period_with_few_readers_however_many_have_joined(town, as_, slug):
-    Impression.objects.filter(user__in=town.walkers[4:]).update(date=timezone.now() - timedelta(days=40))
-    call_command("discover")
-    month, year = (page(as_(town.walkers[0]), f"/g/{slug}/insights/?period={period}") for period in ("month", "year"))
-    assert month.xpath("//section/h2/text()")[0] == "Views" and top(month) == []
-    assert year.xpath("//section/h2/text()")[0] == "21 views" and top(year)[0] == (f"{slug.title()} hit", "8")
+def test_comparing_two_looks_does_not_show_what_one_member_read(town, look):
+    read("Hills hit", town.walkers[1:6], days_ago=60)
+    before = look("all").text_content()
+    read("Hills classic", [town.ann], days_ago=40)
+    read("Hills hit", town.walkers[:4])
+    assert look("all").text_content() == before
+    read("Hills hit", town.walkers[4:5])
+    assert top(look("month")) == [("Hills hit", "5"), ("Hills classic", "1")]
+
+
+def test_an_owner_who_signs_out_cannot_make_up_the_numbers(town, look):
+    read("Hills classic", [town.ann])
+    for days_ago in range(6):
+        read("Hills hit", [AnonymousUser()], days_ago)
+    assert top(look("month")) == [("Hills hit", "6")]
 
 
 def test_the_admin_sees_the_recommender_beside_most_viewed_and_its_weights(db, as_, tmp_path):

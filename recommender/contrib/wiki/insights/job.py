@@ -1,9 +1,8 @@
 """Counts each group's views, and once a day tests the recommender on the site's history."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
-from heapq import nlargest
 
 from django.utils import timezone
 
@@ -17,10 +16,13 @@ from recommender.engine.backtest import backtest
 from recommender.engine.log import DAY
 from recommender.models import Build, Impression
 from recommender.registry import kinds
+from wiki.models import Group
 
 TOP = 10
 APPRAISE_EVERY = timedelta(days=1)
 EPOCH = date(1970, 1, 1).toordinal()
+
+Item = tuple[str, str]  # Its kind and id.
 
 
 def run(progress: Progress) -> None:
@@ -33,37 +35,53 @@ def run(progress: Progress) -> None:
 
 
 def _readerships() -> Iterator[tuple[int, list, dict]]:
-    offset = (timezone.localtime().utcoffset() or timedelta()).total_seconds()
     today = timezone.localdate().toordinal()
     days: dict[int, Counter[int]] = defaultdict(Counter)
-    items: dict[int, dict[str, Counter[tuple[str, str]]]] = defaultdict(lambda: defaultdict(Counter))
-    last_read: dict[int, dict[object, int]] = defaultdict(dict)
-    for name, kind in kinds.items():
-        if kind.is_scope or not isinstance(kind, WikiKind):
-            continue
-        group_of = {str(pk): group for pk, group in kind.items().values_list("pk", kind.scope_field)}
-        views = Impression.objects.filter(item_type=name, action=Impression.Action.VIEW).exclude(date=None)
-        daily: Counter[tuple[int, str, int]] = Counter()
-        rows = views.values_list("item_id", "user", sources.Seconds("date"))
-        for item, user, at in rows.iterator(sources.ROWS_AT_ONCE):
-            if group := group_of.get(item):
-                day = EPOCH + int((at + offset) // DAY)
-                daily[group, item, day] += 1
-                reader = user or (item, day)  # Visitors cannot be told apart, except by what they open and when.
-                last_read[group][reader] = max(day, last_read[group].get(reader, day))
-        for (group, item, day), count in daily.items():
-            days[group][day] += count
-            for key, period in PERIODS.items():
-                if today - day < period.days:
-                    items[group][key][name, item] += count
+    items: dict[int, dict[str, Counter[Item]]] = defaultdict(lambda: defaultdict(Counter))
+    for (group, item, day), count in Counter(_anonymous(_views())).items():
+        days[group][day] += count
+        for key, period in PERIODS.items():
+            if today - day < period.days:
+                items[group][key][item] += count
     for group, counts in days.items():
-        latest = nlargest(FEWEST_TO_HIDE_AMONG, last_read[group].values())
-        top = {
-            key: [[*item, n] for item, n in views.most_common(TOP)]
-            for key, views in items[group].items()
-            if sum(today - day < PERIODS[key].days for day in latest) == FEWEST_TO_HIDE_AMONG
-        }
+        top = {key: [[*item, n] for item, n in views.most_common(TOP)] for key, views in items[group].items()}
         yield group, sorted(map(list, counts.items())), top
+
+
+def _views() -> Iterator[tuple[int, Item, int, object]]:
+    """The group, item, day and reader of each view, oldest first."""
+    offset = (timezone.localtime().utcoffset() or timedelta()).total_seconds()
+    group_of = {
+        name: {str(pk): group for pk, group in kind.items().values_list("pk", kind.scope_field)}
+        for name, kind in kinds.items()
+        if isinstance(kind, WikiKind) and not kind.is_scope
+    }
+    views = Impression.objects.filter(item_type__in=group_of, action=Impression.Action.VIEW).exclude(date=None)
+    rows = views.order_by("date", "pk").values_list("item_type", "item_id", "user", sources.Seconds("date"))
+    for name, pk, user, at in rows.iterator(sources.ROWS_AT_ONCE):
+        if group := group_of[name].get(pk):
+            yield group, (name, pk), EPOCH + int((at + offset) // DAY), user
+
+
+def _anonymous(views: Iterable[tuple[int, Item, int, object]]) -> Iterator[tuple[int, Item, int]]:
+    """Holds back a group's views until enough people have made them, then dates them all to that day.
+
+    A threshold on totals would not do: an owner could compare the counts of two hours, or of two periods. The owner,
+    who knows their own views, hides nobody. Nor do visitors, who may be the owner; their views name nobody.
+    """
+    owners = dict(Group.objects.values_list("pk", "owner"))
+    held: dict[int, tuple[list[Item], set[object]]] = defaultdict(lambda: ([], set()))
+    for group, item, day, user in views:
+        if user is None:
+            yield group, item, day
+            continue
+        batch, readers = held[group]
+        batch.append(item)
+        if user != owners.get(group):
+            readers.add(user)
+        if len(readers) == FEWEST_TO_HIDE_AMONG:
+            del held[group]
+            yield from ((group, item, day) for item in batch)
 
 
 def _appraise(build: Build) -> None:

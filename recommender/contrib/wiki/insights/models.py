@@ -12,7 +12,7 @@ class Readership(models.Model):
 
     group = models.OneToOneField(Group, primary_key=True, related_name="+", **LOOSE)
     days = models.JSONField()  # Pairs of a date's ordinal and its views.
-    top = models.JSONField()  # For each period with enough readers, the most viewed items as [kind, id, views].
+    top = models.JSONField()  # For each period with views, the most viewed items as [kind, id, views].
 
     def __str__(self) -> str:
         return str(self.group_id)
