@@ -5,6 +5,8 @@ from datetime import timedelta
 
 import pytest
 import requests
+from django.core import mail
+from django.test import override_settings
 from django.utils import timezone
 
 from jobrunner import health
@@ -12,6 +14,7 @@ from jobrunner.models import Heartbeat, Run
 from tests.support import ROOT, eventually, missing
 from tests.support.live import LiveSite
 from tests.support.servers import free_port
+from wiki.site.mail import mail_settings
 
 
 def test_health_notices_a_stalled_beat_or_worker(db, client):
@@ -27,6 +30,19 @@ def test_health_notices_a_stalled_beat_or_worker(db, client):
 def test_the_deployment_check_is_clean(tmp_path):
     site = LiveSite(tmp_path, WAYPOST_URL="https://wiki.example.org")
     assert "no issues" in site.manage("check", "--deploy", "--fail-level=WARNING")
+
+
+def test_mail_goes_where_its_url_says_without_a_warning(tmp_path):
+    site = LiveSite(tmp_path, EMAIL_URL=f"filemail:///{tmp_path}/mail", PYTHONWARNINGS="error")
+    site.shell("from django.core.mail import send_mail; send_mail('Hello', 'Text', None, ['ada@example.org'])")
+    assert "To: ada@example.org" in next((tmp_path / "mail").iterdir()).read_text()
+
+
+def test_every_part_of_a_mail_url_is_used():
+    with override_settings(**mail_settings("smtp+tls://ada:p%40ss@mail.example.org:2525")):
+        server = mail.mailers.default if hasattr(mail, "mailers") else mail.get_connection()
+    assert (server.host, server.port, server.username, server.password) == ("mail.example.org", 2525, "ada", "p@ss")
+    assert (server.use_tls, server.use_ssl, server.timeout) == (True, False, 20)
 
 
 def test_a_visitor_cannot_make_the_server_store_a_large_body(db, client):

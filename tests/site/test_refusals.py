@@ -1,10 +1,11 @@
 import pytest
 from django.contrib.auth.models import User
-from django.test import Client
+from django.test import Client, override_settings
 
 from tests.support.servers import free_port
 from wiki.groups import actions as groups
 from wiki.pages import actions as pages
+from wiki.site.mail import mail_settings
 from wiki.threads import actions as threads
 
 BROWSER = {"Accept": "text/html", "Referer": "http://testserver/t/1/"}
@@ -57,11 +58,10 @@ def test_bad_requests_and_failures_get_a_page_without_the_database(client):
     assert (response.status_code, "went wrong on the server" in response.text) == (500, True)
 
 
-def test_a_mail_server_that_is_down_is_reported(db, client, settings):
-    settings.WAYPOST_SENDS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+def test_a_mail_server_that_is_down_is_reported(db, client):
     User.objects.create_user("member", "member@example.org")
-    response = client.post("/accounts/password/reset/", {"email": "member@example.org"}, follow=True)
+    with override_settings(WAYPOST_SENDS_MAIL=True, **mail_settings(f"smtp://127.0.0.1:{free_port()}")):
+        response = client.post("/accounts/password/reset/", {"email": "member@example.org"}, follow=True)
     assert "could not be sent" in response.text
 
 

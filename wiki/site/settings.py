@@ -7,6 +7,7 @@ import environ
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
+from wiki.site.mail import mail_settings
 from wiki.site.secret import stored_secret
 
 env = environ.Env()
@@ -24,11 +25,12 @@ if WAYPOST_URL and (_url.scheme not in ("http", "https") or not _url.hostname or
     raise ImproperlyConfigured(f"WAYPOST_URL must look like https://wiki.example.org, not {WAYPOST_URL}")
 ALLOWED_HOSTS = [_url.hostname] if _url.hostname else ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [WAYPOST_URL] if WAYPOST_URL else []
+SILENCED_SYSTEM_CHECKS: list[str] = []
 if _url.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # HSTS for other hosts is not ours to declare.
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]  # HSTS for other hosts is not ours to declare.
     ALLAUTH_TRUSTED_PROXY_COUNT = 1
 
 # Outbound requests
@@ -187,8 +189,9 @@ if _issuer := env.str("OIDC_ISSUER", ""):
     WAYPOST_OIDC_ADMITS_ALL = env.bool("OIDC_ADMITS_ALL", False)
 
 WAYPOST_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
-EMAIL_TIMEOUT = 20
+vars().update(mail_settings(env.str("EMAIL_URL", "") or "dummymail://"))
+if not WAYPOST_SENDS_MAIL:
+    SILENCED_SYSTEM_CHECKS += ["mail.E001"]  # A site may do without mail.
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"waypost@{_url.hostname or 'localhost'}")
 ACCOUNT_EMAIL_VERIFICATION = "optional" if WAYPOST_SENDS_MAIL else "none"
 
