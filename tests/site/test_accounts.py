@@ -27,6 +27,22 @@ def test_sign_up_needs_an_invitation_which_works_once(cast, as_):
     assert sign_up("second", link) is None
 
 
+def test_signing_up_is_offered_only_to_those_who_may(cast, as_, client, settings, mailoutbox):
+    settings.WAYPOST_SENDS_MAIL = True
+
+    def offered(client):
+        client.post("/accounts/password/reset/", {"email": f"stranger{len(mailoutbox)}@example.org"})
+        return ["/accounts/signup/" in text for text in (client.get("/accounts/login/").text, mailoutbox[-1].body)]
+
+    assert offered(client) == [False, False]
+    client.get(as_(cast.admin).post("/admin/people/").context["link"])
+    assert offered(client) == [True, False]
+    site = SiteSettings.load()
+    site.open_signup = True
+    site.save()
+    assert offered(Client()) == [True, True]
+
+
 def test_only_the_latest_first_admin_link_works(db):
     old, new = (f"/accounts/invitation/{invite_first_admin()}/" for _ in range(2))
     assert sign_up("early", old) is None

@@ -30,13 +30,36 @@ def test_signing_in_ignores_the_case_of_any_script(olga, client):
     assert client.post("/accounts/login/", {"login": "ольга", "password": PASSWORD}).url == "/"
 
 
-@pytest.mark.parametrize(("name", "reason"), [("ОЛЬГА", "already exists"), ("..", "needs a letter")])
-def test_a_username_that_would_mislead_is_refused(olga, client, name, reason):
+def sign_up(client, name):
     site = SiteSettings.load()
     site.open_signup = True
     site.save()
-    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
-    assert reason in client.post("/accounts/signup/", form).text
+    return client.post("/accounts/signup/", {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("ОЛЬГА", "already exists"),
+        ("..", "needs a letter"),
+        *[(f"Ольга{extra}", "only letters") for extra in ("\u200d", "\ufe0f", "\u034f", "\u3164", "/", " x")],
+        ("\u093eर", "only letters"),
+    ],
+)
+def test_a_username_that_would_mislead_is_refused(olga, client, name, reason):
+    assert reason in sign_up(client, name).text
+
+
+@pytest.mark.parametrize("name", ["सीता", "\u095bोया", "தமிழ்", "น้อง", "ශ්\u200dරී", "Adébáyọ̀"])
+def test_a_name_with_vowel_signs_signs_up_signs_in_and_is_mentioned(cast, as_, client, name):
+    User.objects.create_user(name[0])
+    assert sign_up(client, name).status_code == 302
+    person = User.objects.latest("pk")
+    assert as_(cast.visitor).post("/accounts/login/", {"login": name, "password": PASSWORD}).url == "/"
+    group = create_group(cast.owner, name="Open", join_rule="open")
+    start_thread(cast.owner, group, title="Mail", text=f"{name}@member")
+    start_thread(cast.owner, group, title="Hello", text=f"❤️@{name}.")
+    assert [told.user for told in Notification.objects.filter(verb="mentioned")] == [person]
 
 
 def test_lists_are_filtered_in_any_case(cast, as_, olga):

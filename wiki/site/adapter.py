@@ -5,7 +5,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib import messages
 from django.contrib.auth import get_user_model
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -14,12 +14,13 @@ from django.utils.translation import gettext as _
 from precompiled import precompiled
 from wiki.accounts import actions
 from wiki.accounts.models import Invitation, SiteSettings
-from wiki.accounts.names import people_named, person_named
+from wiki.accounts.names import people_named, person_named, validate_username
 from wiki.types import User
 
 log = logging.getLogger(__name__)
 
 INVITATION_KEY = "waypost_invitation"
+USERNAME_VALIDATORS = [validate_username]
 
 
 def invitation_of(request: HttpRequest) -> Invitation | None:
@@ -34,8 +35,6 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = super().clean_username(get_user_model().normalize_username(username), shallow)
-        if not any(map(str.isalnum, username)):  # Such as "..", which no address can hold.
-            raise ValidationError(_("A username needs a letter or a digit."))
         if not shallow and people_named([username]):
             raise self.validation_error("username_taken")
         return username
@@ -59,8 +58,9 @@ class AccountAdapter(DefaultAccountAdapter):
             raise PermissionDenied
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        context = context | {"current_site": self._site(), "open_signup": SiteSettings.load().open_signup}
         try:
-            super().send_mail(template_prefix, email, context | {"current_site": self._site()})
+            super().send_mail(template_prefix, email, context)
         except OSError:
             log.exception("Could not send mail")
             messages.error(self.request, _("The mail could not be sent. Try again later, or tell an admin."))

@@ -1,10 +1,17 @@
 from typing import Any
 
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import LoginForm
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from wiki.forms import Form
 from wiki.types import User
+
+
+class SignInForm(LoginForm):
+    def may_sign_up(self) -> bool:
+        return get_adapter().is_open_for_signup(self.request)
 
 
 class DeleteAccountForm(Form):

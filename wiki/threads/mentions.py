@@ -1,6 +1,10 @@
 import re
 
-MENTION = re.compile(r"(?<![\w@/.])@\w(?:[\w.+-]{0,148}\w)?")
+import regex
+
+from wiki.accounts.names import LETTER
+
+MENTION = regex.compile(rf"@(?<!(?:{LETTER}|[@/.])@){LETTER}(?:(?:{LETTER}|[.+-]){{0,148}}{LETTER})?")
 MARKED = re.compile(r'<span class="mention">@([^<]+)</span>')
 MOST_MENTIONS = 30
 
