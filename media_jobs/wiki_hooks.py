@@ -7,7 +7,6 @@ from wiki import hooks
 hooks.add_urls("media_jobs.urls")
 hooks.add_link("admin", "media_jobs:sources", _("Description sources"))
 hooks.fill_slot("folder", "media_jobs/lookup_switch.html")
-hooks.fill_slot("folder", "media_jobs/progress.html")
 hooks.fill_slot("description", "media_jobs/lookup_state.html")
 hooks.fill_slot("group_tabs", "media_jobs/review_tab.html")
 

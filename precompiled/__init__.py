@@ -20,9 +20,10 @@ from functools import lru_cache, wraps
 from typing import Any, ParamSpec
 
 from django.core.exceptions import EmptyResultSet
-from django.db import connections
+from django.db import connections, router
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Func, Model, QuerySet
+from django.db.models.query import ValuesListIterable
 from django.utils.functional import LazyObject
 
 Arguments = ParamSpec("Arguments")
@@ -47,6 +48,20 @@ def counted(build: Callable[..., QuerySet]) -> Callable[..., int]:
     """As `precompiled`, for the number of rows."""
     count = precompiled(lambda *arguments: build(*arguments).order_by().values_list(Func("pk", function="COUNT")))
     return wraps(build)(lambda *arguments: count(*arguments)[0][0])
+
+
+def inserting(model: type[Model]) -> Callable[..., None]:
+    """As `objects.create`, for a model with an automatic key, but it sends no signal and returns nothing."""
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+
+    def insert(**values: Any) -> None:
+        connection = connections[router.db_for_write(model)]
+        table, *columns = map(connection.ops.quote_name, [model._meta.db_table, *(str(f.column) for f in fields)])
+        row = [f.get_db_prep_save(values[f.name] if f.name in values else f.get_default(), connection) for f in fields]
+        with connection.cursor() as cursor:
+            cursor.execute(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(row))})", row)
+
+    return insert
 
 
 def _plain(argument: Any) -> Any:
@@ -103,13 +118,14 @@ class Statement:
     def __init__(self, build: Callable[..., QuerySet], shapes: tuple) -> None:
         numbers = itertools.count(FIRST_STAND_IN)
         stand_ins = [_stand_in(shape, numbers) for shape in shapes]
-        self.queryset = build(*stand_ins)
+        self.queryset = (built := build(*stand_ins)).using(built.db)
         self.queryset._known_related_objects = {}  # type: ignore[attr-defined]  # They would be stand-ins.
         self.compiler = self.queryset.query.get_compiler(self.queryset.db)
         try:
             self.sql, self.params = self.compiler.as_sql()
         except EmptyResultSet:
             self.sql, self.params = "", ()
+        self.converters = self.compiler.get_converters([column for column, *_ in self.compiler.select or ()])
         # A filter may have turned a stand-in into a number or a string; the real value is then turned the same way.
         places = {str(value): place for place, value in enumerate(_values(stand_ins, self.compiler.connection))}
         self.slots = [(index, places[str(param)]) for index, param in enumerate(self.params) if str(param) in places]
@@ -119,13 +135,22 @@ class Statement:
     def rows(self, arguments: list) -> list:
         if not self.sql:
             return []
-        compiler, queryset, params = _shallow_copy(self.compiler), _shallow_copy(self.queryset), list(self.params)
-        queryset._query = _shallow_copy(queryset.query)
-        compiler.connection = connections[self.queryset.db]
-        values = list(_values(arguments, compiler.connection))
+        connection, params = connections[self.compiler.using], list(self.params)
+        values = list(_values(arguments, connection))
         for index, place in self.slots:
             kind = type(params[index])
             params[index] = kind(values[place]) if isinstance(params[index], int | str) else values[place]
-        compiler.as_sql = lambda *args, **kwargs: (self.sql, tuple(params))
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            rows = [row[: self.compiler.col_count] for row in cursor.fetchall()]
+        if self.converters:
+            rows = list(map(tuple, self.compiler.apply_converters(rows, self.converters)))
+        return rows if not rows or self.queryset._iterable_class is ValuesListIterable else self._objects(rows)
+
+    def _objects(self, rows: list[tuple]) -> list:
+        """Django makes them in its usual way, from a compiler that has the rows already."""
+        compiler, queryset = _shallow_copy(self.compiler), _shallow_copy(self.queryset)
+        compiler.execute_sql = compiler.results_iter = lambda *args, **kwargs: rows
+        queryset._query = _shallow_copy(queryset.query)
         queryset.query.get_compiler = lambda *args, **kwargs: compiler
         return list(queryset._iterable_class(queryset))

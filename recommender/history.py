@@ -7,19 +7,20 @@ from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from precompiled import precompiled
+from precompiled import inserting, precompiled
 from recommender import conf
 from recommender.models import Change, Impression, PickList, Showing, Unlogged
 from recommender.registry import kind_of
 
 DELETED_AT_ONCE = 5000
 
+_insert = inserting(Impression)
+
 
 def log_view(user: Any, item: Model, action: str = Impression.Action.VIEW, at: datetime | None = None) -> None:
     """`user` may be anonymous. `action` is "view", "comment", "post" or "vote"."""
     if is_logged(user):
-        date, action = at or timezone.now(), Impression.Action(action)
-        Impression.objects.create(user_id=user.pk, **_naming(item), action=action, date=date)
+        _insert(user=user.pk, **_naming(item), action=Impression.Action(action).value, date=at or timezone.now())
 
 
 def is_logged(user: Any) -> bool:

@@ -109,6 +109,11 @@ class PickList(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    @property
+    def is_fresh(self) -> bool:
+        """Written lately, or about to be."""
+        return bool(self.wanted or (self.written and self.written > timezone.now() - VISIT))
+
 
 class Showing(models.Model):
     """A pick was in front of its user during one visit."""

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any, NamedTuple
 
 from django.db.models import Model, QuerySet
@@ -15,7 +14,7 @@ from recommender.models import VISIT, Impression, ListKey, PickList, Showing
 from recommender.reasons import BESIDE_AN_ITEM, reason_for
 from recommender.registry import Kind, kind_of, kinds
 
-CHECKED_AHEAD = 8
+CHECKED_AHEAD = 4
 NEWEST_CONSIDERED = 100
 
 
@@ -48,38 +47,35 @@ class Picker:
 
     def __init__(self, user: Any, kind_names: Iterable[str], scope: Any = "", about: str = "") -> None:
         self.user, self.scope, self.about = user, str(scope or ""), about
-        self.keys = {name: self._keys(name) for name in kind_names}
+        self.keys = {name: self._key(name) for name in kind_names}
+        self.lists = {row.kind: row for row in _lists(list(map(str, self.keys.values())))}
         self.unwanted: dict[tuple[str, str], bool] = {}
+        self._check((name, entry[0]) for name, row in self.lists.items() for entry in row.entries[:CHECKED_AHEAD])
 
-    def _keys(self, kind: str) -> list[ListKey]:
-        """The list to show, and the one to fall back on."""
-        popular = ListKey(kind, scope=self.scope)
+    def _key(self, kind: str) -> ListKey:
         if self.about:
-            return [ListKey(kind, about=self.about), popular]
-        return [popular._replace(user=str(self.user.pk)), popular] if self.user.is_authenticated else [popular]
-
-    @cached_property
-    def lists(self) -> dict[str, PickList]:
-        keys = [key for pair in self.keys.values() for key in pair]
-        return {row.key: row for row in _lists(list(map(str, keys)))}
+            return ListKey(kind, about=self.about)
+        return ListKey(kind, str(self.user.pk) if self.user.is_authenticated else "", self.scope)
 
     def picks(self, name: str, count: int = 3) -> list[Pick]:
-        kind, rows = kinds[name], [self.lists.get(str(key)) for key in self.keys[name]]
-        if not self.unwanted:
-            self._check((other, entry.item) for other in self.keys for entry in self._stored(other)[:CHECKED_AHEAD])
-        stored = self._stored(name)
-        picks = self._first(kind, stored, count)
+        kind, row, tried = kinds[name], self.lists.get(name), {self.about}
+        picks = self._first(kind, row.entries if row else [], count, tried)
+        missing = []
+        if len(picks) < count and (popular := ListKey(name, scope=self.scope)) != self.keys[name]:
+            found = _lists([str(popular)])
+            picks += self._first(kind, found[0].entries if found else [], count - len(picks), tried)
+            missing = [] if found else [popular]
         # A written list with room left holds all that there is, so the newest need not be looked up.
-        if len(picks) < count and not (rows[0] and rows[0].written and not rows[0].wanted and len(stored) < count):
-            picks += self._first(kind, self._newest(kind, stored), count - len(picks))
+        if len(picks) < count and not (row and row.written and not row.wanted and len(tried) <= count):
+            picks += self._first(kind, self._newest(kind), count - len(picks), tried)
         # Asking only once something is found keeps a made-up scope from leaving a row behind.
-        if picks or rows[0] or not self.scope:
-            self._ask_for_fresh_lists(name, rows)
+        if (picks or row or not self.scope) and not (row and row.is_fresh):
+            PickList.objects.want_keys([self.keys[name], *missing])
         return picks
 
     def note_shown(self, name: str, picks: list[Pick]) -> None:
         """Count one showing a visit, so that ignored picks give way but reloading changes nothing."""
-        row, now = self.lists.get(str(self.keys[name][0])), timezone.now()
+        row, now = self.lists.get(name), timezone.now()
         if not row or not row.user_id or not picks or (row.shown and row.shown > now - VISIT):
             return
         if PickList.objects.filter(pk=row.pk, shown=row.shown).update(shown=now) and is_logged(self.user):
@@ -87,30 +83,22 @@ class Picker:
                 Showing(user=self.user, item_type=name, item_id=str(pick.item.pk), method=row.method) for pick in picks
             )
 
-    def _stored(self, name: str) -> list[Entry]:
-        entries: dict[str, Entry] = {}
-        for key in self.keys[name]:
-            for entry in self.lists[str(key)].entries if str(key) in self.lists else ():
-                entries.setdefault(entry[0], Entry(*entry))
-        entries.pop(self.about, None)
-        return list(entries.values())
-
-    def _newest(self, kind: Kind, stored: list[Entry]) -> list[Entry]:
+    def _newest(self, kind: Kind) -> list[list[str]]:
         items = kind.visible_to(self.user).filter(**{kind.scope_field: self.scope} if self.scope else {})
-        known = {self.about, *(entry.item for entry in stored)}
-        pks = map(str, items.order_by("-pk").values_list("pk", flat=True)[:NEWEST_CONSIDERED])
-        return [Entry(pk) for pk in pks if pk not in known]
+        return [[str(pk)] for pk in items.order_by("-pk").values_list("pk", flat=True)[:NEWEST_CONSIDERED]]
 
-    def _first(self, kind: Kind, entries: list[Entry], count: int) -> list[Pick]:
+    def _first(self, kind: Kind, entries: list[list[str]], count: int, tried: set[str]) -> list[Pick]:
         """At first only as many rows are fetched as will be shown. If some have gone, all the spares are."""
+        entries = [entry for entry in entries if entry[0] not in tried]
+        tried.update(entry[0] for entry in entries)
         wanted = self._wanted(kind, entries)
         picks = self._fetch(kind, list(islice(wanted, count)))
         return picks if len(picks) == count else (picks + self._fetch(kind, list(wanted)))[:count]
 
-    def _wanted(self, kind: Kind, entries: list[Entry]) -> Iterator[Entry]:
-        for entry in entries:
+    def _wanted(self, kind: Kind, entries: list[list[str]]) -> Iterator[Entry]:
+        for entry in starmap(Entry, entries):
             if (kind.name, entry.item) not in self.unwanted:
-                self._check((kind.name, other.item) for other in entries)
+                self._check((kind.name, other[0]) for other in entries)
             if not self.unwanted[kind.name, entry.item]:
                 yield entry
 
@@ -140,12 +128,6 @@ class Picker:
             return str(BESIDE_AN_ITEM[entry.signal])
         signal = "" if self.about and entry.signal == "group" else entry.signal
         return reason_for(kind, item, signal, items.get(entry.because))
-
-    def _ask_for_fresh_lists(self, name: str, rows: list[PickList | None]) -> None:
-        first, keys = rows[0], self.keys[name]
-        if first and (first.wanted or (first.written and first.written > timezone.now() - VISIT)):
-            return
-        PickList.objects.want_keys([keys[0], *(key for key, row in zip(keys[1:], rows[1:], strict=True) if not row)])
 
 
 @precompiled

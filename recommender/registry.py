@@ -23,6 +23,7 @@ class Kind:
     # "library" if items last, "forum" if they age within days, "scopes" if they are the scopes of the other kinds.
     pace = "library"
     template = "recommender/pick.html"
+    list_template = "recommender/picks.html"
 
     # Without a scope field, everything is public. With one, nothing is until the methods below say so.
     scope_field = ""

@@ -6,7 +6,8 @@ from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from precompiled import counted, precompiled
+from precompiled import counted, inserting, precompiled
+from recommender.models import Impression
 from wiki.groups.actions import create_group
 from wiki.models import Group, Thread
 
@@ -33,6 +34,20 @@ def test_it_gives_what_the_queryset_gives(cast, person, slug, ids, long_ago):
     expected = [(group, group.owner, group.created) for group in groups(*arguments)]
     assert [(group, group.owner, group.created) for group in fast(*arguments)] == expected
     assert count(*arguments) == len(expected)
+
+
+def test_values_are_converted_as_the_queryset_converts_them(cast):
+    rows = Group.objects.order_by("name").distinct()
+    for queryset in (rows.values_list("pk", "created"), rows.values_list("created", flat=True), rows.values("created")):
+        assert precompiled(queryset.all)() == list(queryset)
+
+
+def test_an_insert_stores_what_create_would(cast):
+    now = timezone.now()
+    inserting(Impression)(user=cast.owner.pk, item_type="page", item_id="1", date=now)
+    Impression.objects.create(user=cast.owner, item_type="page", item_id="1", date=now)
+    first, second = (row[1:] for row in Impression.objects.filter(item_type="page").values_list())
+    assert first == second
 
 
 def test_a_number_too_large_for_the_database_finds_nothing(db):

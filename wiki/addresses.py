@@ -8,11 +8,15 @@ from django.utils.translation import get_language
 STAND_IN = "1987654321"
 
 
+def surroundings() -> tuple:
+    """All that an address depends on, besides its name and arguments."""
+    return get_script_prefix(), get_urlconf(), get_language()
+
+
 def address(name: str, *args: object) -> str:
-    surroundings = get_script_prefix(), get_urlconf(), get_language()
     if len(args) == 1 and isinstance(args[0], int):  # All rows of a kind share one entry.
-        return _reverse(name, (STAND_IN,), surroundings).replace(STAND_IN, str(args[0]))
-    return _reverse(name, tuple(map(str, args)), surroundings)
+        return _reverse(name, (STAND_IN,), surroundings()).replace(STAND_IN, str(args[0]))
+    return _reverse(name, tuple(map(str, args)), surroundings())
 
 
 @lru_cache(maxsize=4096)

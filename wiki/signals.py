@@ -8,7 +8,7 @@ from django.dispatch import Signal
 # user (perhaps anonymous), item, action ("view", "comment", "post" or "vote"), and optionally at
 interacted = Signal()
 
-# page, folder: a resource folder was shown, or files were added to it
+# page, folder: files were added to a resource folder; or, with the list `shown`, those of its rows were shown
 folder_visited = Signal()
 
 # page, user, revision: a revision was saved, including a new page's first

@@ -3,7 +3,7 @@ from django.urls import include, path
 from wiki import hooks
 from wiki.api.root import api
 
-subjects = ("accounts", "groups", "threads", "pages", "resources", "notifications", "search", "jobs", "api", "transfer")
+subjects = ("pages", "threads", "groups", "accounts", "resources", "notifications", "search", "jobs", "api", "transfer")
 
 urlpatterns = [
     path("", include(([path("", include(f"wiki.{subject}.urls")) for subject in subjects], "wiki"))),

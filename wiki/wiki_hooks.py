@@ -12,7 +12,7 @@ hooks.fill_slot("topbar", "wiki/search/box.html")
 hooks.fill_slot("topbar", "wiki/notifications/bell.html")
 hooks.fill_slot("group_actions", "wiki/notifications/watch.html")
 hooks.fill_slot("thread_actions", "wiki/notifications/watch.html")
-hooks.fill_slot("page_actions", "wiki/notifications/watch_page.html")
+hooks.fill_slot("page_actions", "wiki/notifications/watch.html")
 hooks.add_link("account", "wiki:tokens", _("Tokens"))
 hooks.add_link("account", "wiki:your_data", _("Your data"))
 hooks.api_routers += [f"wiki.{subject}.api.router" for subject in ("groups", "threads", "pages", "resources", "search")]

@@ -61,6 +61,11 @@ def _waiting_in(page_id: int, folder: str) -> QuerySet:
     return waiting().filter(page=page_id, folder=folder).values_list("name", flat=True)
 
 
+@precompiled
+def any_waiting(pks: list[int]) -> QuerySet:
+    return waiting().filter(pk__in=pks).values_list("pk")[:1]
+
+
 def list_folder(page_id: int, folder: str) -> list[str]:
     if names := _waiting_in(page_id, folder):
         try:

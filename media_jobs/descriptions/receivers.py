@@ -12,7 +12,9 @@ from wiki.models import Page, Resource
 
 
 @receiver(signals.folder_visited, dispatch_uid="media_jobs.list_folder")
-def folder_visited(page: Page, folder: str, **kwargs: Any) -> None:
+def folder_visited(page: Page, folder: str, shown: list[Resource] | None = None, **kwargs: Any) -> None:
+    if shown and not backlog.any_waiting([resource.pk for resource in shown]):
+        return  # A large folder is not searched at every view.
     if backlog.list_folder(page.pk, folder) and backlog.untried().filter(page=page, folder=folder).exists():
         run_soon("descriptions")
 

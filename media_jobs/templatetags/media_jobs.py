@@ -2,6 +2,7 @@ from django import template
 from django.utils.translation import gettext_lazy as _
 
 from media_jobs.descriptions import backlog
+from media_jobs.descriptions.models import LookupSwitch
 from media_jobs.matching.scoring import Score
 from media_jobs.models import Feed
 from media_jobs.sources.models import Source
@@ -13,6 +14,7 @@ from wiki.types import User
 register = template.Library()
 
 _sources = precompiled(lambda: Source.objects.filter(enabled=True).only("name", "url"))
+_switch = precompiled(lambda page: LookupSwitch.objects.filter(page=page).values_list("on"))
 _untried = counted(lambda page: backlog.untried().filter(page=page))
 _unsure = counted(backlog.unsure)
 _feeds = counted(lambda group, failures: Feed.objects.filter(group=group, failures__gte=failures))
@@ -42,9 +44,15 @@ def lookup_sites() -> str:
     return ", ".join(f"{source.name} ({source.host})" for source in _sources())
 
 
+@register.filter
+def lookups_on(page: Page) -> bool | None:
+    """None if nobody has been asked."""
+    return next((on for (on,) in _switch(page)), None)
+
+
 @register.simple_tag
 def files_untried(page: Page) -> int:
-    return _untried(page) if backlog.may_look_up(page) else 0
+    return _untried(page)
 
 
 @register.filter

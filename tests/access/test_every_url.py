@@ -1,4 +1,5 @@
 import pkgutil
+import re
 from importlib import import_module
 from operator import attrgetter
 
@@ -10,6 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from tests.access import routes
 from tests.access.routes import EVERYONE, MEMBERS, SECRET
+from wiki.fragments import FragmentNode
 from wiki.groups.actions import update_group
 from wiki.models import Token
 
@@ -54,12 +56,16 @@ def send(as_, user, route, method, url):
     return getattr(Client(), method)(url, route.data, headers=token | {"If-Match": "*"}, **as_json)
 
 
+def url_of(route, world):
+    arguments = [word[1:] if word[0] == "=" else attrgetter(word)(world) for word in route.arguments.split()]
+    return reverse(route.name, args=arguments)
+
+
 @pytest.mark.parametrize("person", sorted(EVERYONE))
 def test_each_url_admits_whom_it_should_and_shows_outsiders_nothing_private(world, as_, person):
     faults = []
     for route in ROUTES:
-        arguments = [word[1:] if word[0] == "=" else attrgetter(word)(world) for word in route.arguments.split()]
-        url = reverse(route.name, args=arguments)
+        url = url_of(route, world)
         for method in [route.method] if route.name.startswith("wiki_api:") else ["get", "post"]:
             with transaction.atomic():
                 response = send(as_, getattr(world, person), route, method, url)
@@ -72,6 +78,28 @@ def test_each_url_admits_whom_it_should_and_shows_outsiders_nothing_private(worl
             if person in route.allowed and method == route.method and is_refusal(response):
                 faults.append(f"{method} {route.name} refuses: {response.status_code}")
     assert not faults, "\n".join(faults)
+
+
+def test_fragments_name_all_that_they_use_and_carry_nothing_between_readers(world, as_, monkeypatch):
+    def render_in_the_open(node, context):
+        with context.push({name: value.resolve(context, ignore_failures=True) for name, value in node.values.items()}):
+            return node.nodelist.render(context)
+
+    def page(client, url):
+        with transaction.atomic():
+            response = client.get(url)
+            transaction.set_rollback(True)
+        is_page = response.status_code == 200 and "text/html" in response["Content-Type"]
+        return re.sub(r'value="[\w-]{32,}"|>[^<]*</time>', "", response.text) if is_page else ""
+
+    update_group(world.owner, world.group, join_rule="open")
+    urls = [url_of(route, world) for route in ROUTES if route.name.startswith(("wiki:", "recommender", "media_jobs:"))]
+    for client in map(as_, (world.owner, world.member, world.outsider, world.visitor)):
+        for url in urls:
+            with monkeypatch.context() as patch:
+                patch.setattr(FragmentNode, "render", render_in_the_open)
+                expected = page(client, url)
+            assert not expected or page(client, url) == expected, url
 
 
 def test_a_private_group_looks_like_a_missing_one(world, as_):

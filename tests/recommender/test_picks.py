@@ -144,8 +144,8 @@ def test_every_kind_has_related_items_beside_it(demo, as_, shown):
 
 
 def test_a_home_page_of_picks_takes_two_queries_and_one_for_each_kind(demo, django_assert_num_queries):
-    picker = Picker(demo, kinds)
     with django_assert_num_queries(2 + len(kinds)):
+        picker = Picker(demo, kinds)
         assert all(picker.picks(kind) for kind in kinds)
 
 

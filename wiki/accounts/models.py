@@ -1,20 +1,26 @@
 import hashlib
+from functools import cache
 from pathlib import Path
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from precompiled import precompiled
 from wiki import conf
+from wiki.addresses import address
 
 
 def logo_file() -> Path:
     return conf.data_folder() / "logo.png"
+
+
+@cache
+def _own_logo() -> str:
+    return static("wiki/logo.svg")
 
 
 def digest(token: str) -> str:
@@ -38,7 +44,7 @@ class SiteSettings(models.Model):
 
     @property
     def logo_url(self) -> str:
-        return reverse("wiki:logo") if self.has_logo else static("wiki/logo.svg")
+        return address("wiki:logo") if self.has_logo else _own_logo()
 
     @classmethod
     def load(cls) -> "SiteSettings":

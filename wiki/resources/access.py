@@ -16,9 +16,11 @@ def access_resource(user: Reader, pk: int) -> Resource:
 
 
 def require_folder(page: Page, folder: str) -> None:
+    if not folder:
+        return
     parent, _, name = folder.rpartition("/")
     rows = page.resources.filter(folder=parent, name=name, kind=Resource.Kind.FOLDER)
-    if folder and ("\0" in folder or folder.startswith("/") or not rows.exists()):
+    if "\0" in folder or folder.startswith("/") or not rows.exists():
         raise Http404
 
 

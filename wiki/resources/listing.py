@@ -22,6 +22,7 @@ SORTS = {
     "size": (_("Smallest"), ("kind", "size")),
 }
 PER_PAGE = 48
+COLUMNS = ("page", "folder", "name", "kind", "size", "modified", "poster", "thumbnail", "description")
 
 
 def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
@@ -30,7 +31,6 @@ def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
     sort = request.GET.get("sort", "") if request.GET.get("sort") in SORTS else "name"
     wanted = request.GET.get("q", "").replace("\0", "").strip()
     require_folder(page, folder)
-    signals.folder_visited.send(Page, page=page, folder=folder)
     if wanted:
         rows = _rows(page).filter(Q(name__icontains=wanted) | Q(sort_name__contains=sortable(wanted)))
         rows = rows.filter(Q(folder=folder) | Q(folder__startswith=f"{folder}/")) if folder else rows
@@ -39,12 +39,13 @@ def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
         resources = paged_by(request, _count(page, folder), partial(_shown, page, folder, SORTS[sort][1]), PER_PAGE)
     for resource in resources:
         resource.page = page
+    signals.folder_visited.send(Page, page=page, folder=folder, shown=list(resources))
     return {
         "folder": folder,
         "trail": trail_of(page, folder),
         "top_url": folder_url(page, ""),
         "layout": layout if layout in LAYOUTS else "grid" if page.is_media_list else "list",
-        "layouts": LAYOUTS.items(),
+        "layouts": LAYOUTS,
         "sort": sort,
         "sorts": [(name, label) for name, (label, _columns) in SORTS.items()],
         "wanted": wanted,
@@ -67,7 +68,7 @@ def _count(page: Page, folder: str) -> QuerySet:
 
 @precompiled
 def _shown(page: Page, folder: str, order: tuple[str, ...], places: range) -> QuerySet:
-    return _rows(page).filter(folder=folder).order_by(*order, "pk")[places.start : places.stop]
+    return _rows(page).filter(folder=folder).only(*COLUMNS).order_by(*order, "pk")[places.start : places.stop]
 
 
 def trail_of(page: Page, folder: str) -> list[tuple[str, str]]:

@@ -1,5 +1,7 @@
 """Django's database sessions, with the one query that every request makes precompiled."""
 
+from typing import Any
+
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
@@ -10,12 +12,12 @@ from precompiled import precompiled
 
 @precompiled
 def _session(key: str) -> QuerySet:
-    return Session.objects.filter(session_key=key, expire_date__gt=Now()).only("session_data")
+    return Session.objects.filter(session_key=key, expire_date__gt=Now()).values_list("session_data")
 
 
 class SessionStore(db.SessionStore):
-    def _get_session_from_db(self) -> Session | None:
-        found = _session(str(self.session_key).replace("\0", ""))
-        if not found:
-            self._session_key = None
-        return found[0] if found else None
+    def load(self) -> dict[str, Any]:
+        if found := _session(str(self.session_key).replace("\0", "")):
+            return self.decode(found[0][0])
+        self._session_key = None
+        return {}

@@ -1,28 +1,35 @@
+import math
 import zlib
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from django import template
+from django.contrib.auth import get_user_model
 from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import formats, timezone
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.functional import Promise
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from wiki import hooks
+from wiki import fragments, hooks
 from wiki.accounts.access import is_admin
 from wiki.accounts.models import SiteSettings
 from wiki.addresses import address
+from wiki.groups.models import Group
 from wiki.resources import descriptions
 from wiki.resources.models import Resource
+from wiki.threads.forms import CommentForm
 from wiki.types import User
 
 register = template.Library()
 register.filter("sections", descriptions.sections)
 register.filter("summary", descriptions.summary)
 register.filter("is_admin", is_admin)
+register.tag("fragment", fragments.parse)
 
 TINTS = 8
 
@@ -33,38 +40,45 @@ def site_settings() -> SiteSettings:
 
 
 @register.simple_tag(takes_context=True)
-def wiki_slot(context: template.Context, name: str) -> SafeString:
-    """Whatever other apps have put in the slot; see `wiki.hooks.fill_slot`."""
+def wiki_slot(context: template.Context, name: str, item: str = "") -> str:
+    """Whatever other apps have put in the slot; see `wiki.hooks.fill_slot`. `item` names what they are about."""
+    return fragments.gap(context, partial(_slot, name, item))
+
+
+def _slot(name: str, item: str, context: template.Context) -> SafeString:
     assert context.template
     parts = []
     for path in hooks.slots[name]:
-        with context.push():  # What one sets with "as" must not reach the page.
+        with context.push({"item": context[item]} if item else {}):  # What one sets with "as" must not reach the page.
             parts.append(context.template.engine.get_template(path).render(context))
     return mark_safe("".join(parts))
 
 
 @register.simple_tag(takes_context=True)
 def wiki_menu(context: template.Context, name: str) -> SafeString:
-    html, here = _menu(name, address("wiki:home"), get_language()), f'<a href="{escape(context["request"].path)}"'
-    return mark_safe(html.replace(here, f'{here} aria-current="page"'))
-
-
-@cache
-def _menu(name: str, root: str, language: str) -> str:
-    links = ((address(url_name), label) for url_name, label in hooks.links[name])
-    return format_html_join("", '<a href="{}">{}</a>', links)
+    return mark_safe("".join(tab(context, label, url_name) for url_name, label in hooks.links[name]))
 
 
 @register.simple_tag(takes_context=True)
-def tab(context: template.Context, label: str, url_name: str, *args: object) -> SafeString:
-    url = address(url_name, *args)
-    current = "page" if context["request"].resolver_match.view_name == url_name else "false"
-    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+def tab(context: template.Context, label: str | Promise, url_name: str, *args: object) -> SafeString:
+    """A link that is marked while its view is shown. A fragment around it must be given the `view_name`."""
+    here = context["view_name"] if "view_name" in context else context["request"].resolver_match.view_name
+    current = "page" if here == url_name else "false"
+    return mark_safe(f'<a href="{escape(address(url_name, *args))}" aria-current="{current}">{escape(label)}</a>')
 
 
 @register.simple_tag(takes_context=True)
 def sign_in_url(context: template.Context) -> str:
-    return redirect_to_login(context["request"].GET.get("next") or context["request"].get_full_path()).url
+    return fragments.gap(context, lambda around: _sign_in_url(around["request"]))
+
+
+def _sign_in_url(request: HttpRequest) -> SafeString:
+    return escape(redirect_to_login(request.GET.get("next") or request.get_full_path()).url)
+
+
+@register.simple_tag
+def comment_form(user_pk: int | str, group: Group) -> CommentForm:
+    return CommentForm(user=get_user_model()(pk=user_pk), group=group)
 
 
 @register.simple_tag
@@ -101,11 +115,12 @@ def when(moment: datetime | None) -> str:
         return ""
     minutes = int((timezone.now() - moment).total_seconds() // 60)
     if not 0 <= minutes < 24 * 60:
-        text = _day(timezone.localdate(moment), get_language())
-    elif minutes >= 60:
-        text = _("%(count)s h ago") % {"count": minutes // 60}
+        text, changes_at = _day(timezone.localdate(moment), get_language()), 0 if minutes < 0 else math.inf
+    elif hours := minutes // 60:
+        text, changes_at = _("%(count)s h ago") % {"count": hours}, 60 * (hours + 1)
     else:
-        text = _("%(count)s min ago") % {"count": minutes} if minutes else _("just now")
+        text, changes_at = _("%(count)s min ago") % {"count": minutes} if minutes else _("just now"), minutes + 1
+    fragments.expires(moment.timestamp() + 60 * changes_at)
     return mark_safe(f'<time datetime="{moment.isoformat(timespec="seconds")}">{text}</time>')
 
 

@@ -20,6 +20,7 @@ class ShownPost:
     path: str  # The start of the URLs that act on it.
     vote: int
     changeable: bool
+    reportable: bool
     attachments: list[Attachment]
 
 
@@ -38,6 +39,7 @@ def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: ran
             f"{url}{post.number}/",
             votes.get(post.pk, 0),
             may_change(user, standing, thread.group, post),
+            user.pk not in (None, post.author_id),
             files[post.pk],
         )
         for post in posts

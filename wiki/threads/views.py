@@ -22,7 +22,8 @@ from wiki.types import SignedInRequest
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     thread = access_thread(request.user, pk)
     note_view(request, thread)
-    form = CommentForm(user=request.user, group=thread.group, initial={"text": _quotation(request, thread)})
+    quotation = _quotation(request, thread)
+    form = CommentForm(user=request.user, group=thread.group, initial={"text": quotation}) if quotation else None
     return _render_thread(request, thread, form)
 
 
@@ -38,8 +39,8 @@ def _quotation(request: HttpRequest, thread: Thread) -> str:
     return "".join(f"> {line}\n" for line in lines) + "\n"
 
 
-def _render_thread(request: HttpRequest, thread: Thread, form: CommentForm) -> HttpResponse:
-    """Template `wiki/threads/thread.html`, with `thread`, `group`, `standing`, `posts`, `pages` and `form`."""
+def _render_thread(request: HttpRequest, thread: Thread, form: CommentForm | None) -> HttpResponse:
+    """Template `wiki/threads/thread.html`, with `posts_context`, `pages`, and the `form` if it has text."""
     pages = paged(request, range(thread.replies + 1), POSTS_PER_PAGE)
     numbers = range(pages.start_index() - 1, pages.end_index())
     context = posts_context(request.user, standing_in(request.user, thread.group), thread, numbers)

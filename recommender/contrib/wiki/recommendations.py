@@ -15,9 +15,12 @@ class WikiKind(Kind):
     scope_field = "group"
     member_fields = ("user", "group")
     created_field = "created"
+    list_template = "recommender_wiki/picks.html"
+    card_fields: tuple[str, ...]  # All that a pick, its address and its reason show.
 
-    def __init__(self) -> None:
-        self.fetch = precompiled(self.fetch)  # type: ignore[method-assign]
+    @precompiled
+    def fetch(self, user: Any, ids: list[str]) -> QuerySet:
+        return super().fetch(user, ids).defer(None).only(*self.card_fields)
 
     def public_scopes(self) -> QuerySet:
         return Group.objects.public()
@@ -39,6 +42,7 @@ class WikiKind(Kind):
 class Threads(WikiKind):
     model, pace, template = Thread, "forum", "recommender_wiki/thread.html"
     text_fields = ("title", "opening")
+    card_fields = ("title", "last_activity", "group__name")
     author_field = "author"
 
     def items(self) -> QuerySet:
@@ -57,6 +61,7 @@ class Threads(WikiKind):
 class Pages(WikiKind):
     model = Page
     text_fields = ("title", "text")
+    card_fields = ("title", "slug", "group__name", "group__slug")
 
     def items(self) -> Any:
         return Page.objects.exclude(kind=Page.Kind.ALIAS)
@@ -69,6 +74,7 @@ class Pages(WikiKind):
 class Resources(WikiKind):
     model, template = Resource, "recommender_wiki/resource.html"
     text_fields = ("name", "description")
+    card_fields = ("name", "kind", "description", "poster", "thumbnail", "page__group__name")
     scope_field, author_field, folder_field = "page__group", "author", "place"
 
     def items(self) -> QuerySet:
@@ -92,6 +98,7 @@ class Resources(WikiKind):
 class Groups(WikiKind):
     model, pace, template = Group, "scopes", "recommender_wiki/group.html"
     text_fields = ("name", "description")
+    card_fields = ("name", "slug", "description")
     scope_field, created_field = "pk", ""
 
     def visible_to(self, user: Any) -> QuerySet:
