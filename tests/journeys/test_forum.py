@@ -86,7 +86,9 @@ def test_a_double_click_posts_once(site, browser):
         return sent;
     """
     assert browser.driver.execute_script(count_sent, browser.find("main button.primary")) == 1
+    eventually(lambda: "/t/" in browser.driver.current_url)  # Firefox would go on searching the page that it has left.
     assert browser.find(".post .prose").text == "Once."
+    assert site.shell("print(Thread.objects.filter(title='Twice?').count())") == "1"
 
 
 def test_a_reply_outlives_its_session(site, browser):

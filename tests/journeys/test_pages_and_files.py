@@ -13,8 +13,8 @@ pytestmark = pytest.mark.browser
 GIVE_FILE = """
 const [target, type, name] = arguments, transfer = new DataTransfer();
 transfer.items.add(new File(["Town,Sales\\nOslo,3"], name));
-const options = {bubbles: true, cancelable: true, clipboardData: transfer, dataTransfer: transfer};
-target.dispatchEvent(type == "paste" ? new ClipboardEvent(type, options) : new DragEvent(type, options));
+const event = new Event(type, {bubbles: true, cancelable: true}); // Firefox's ClipboardEvent takes no files.
+target.dispatchEvent(Object.assign(event, {[type == "paste" ? "clipboardData" : "dataTransfer"]: transfer}));
 """
 
 

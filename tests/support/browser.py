@@ -13,7 +13,14 @@ AXE = files("selenium_axe_python") / "axe-core/axe.min.js"
 SIZES = {"desktop": (1280, 900), "phone": (390, 844)}
 QUIET = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
 QUIET += " --disable-component-update --disable-sync"
-
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "dom.push.connection.enabled": False,
+}
 
 PROGRAMS = {"chromium": ("chromium", "chromedriver"), "firefox": ("firefox-esr", "geckodriver")}
 
@@ -31,7 +38,8 @@ def firefox(program, driver):
     options = webdriver.FirefoxOptions()
     options.binary_location, options.enable_bidi, options.unhandled_prompt_behavior = program, True, "ignore"
     options.add_argument("--headless")
-    options.set_preference("network.dns.disabled", True)
+    for name, value in QUIET_FIREFOX.items():
+        options.set_preference(name, value)
     return webdriver.Firefox(options, webdriver.FirefoxService(driver))
 
 
