@@ -5,6 +5,7 @@ import gzip
 import io
 import math
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -63,7 +64,9 @@ def read_activity(folder: Path) -> Activity:
             raise ActivityError(f"{where}: item_id {row['item_id']!r} is not in items.csv.")
         if action not in ACTIONS:
             raise ActivityError(f"{where}: kind is {action!r}, but must be one of {', '.join(ACTIONS)}.")
-        events.append(Event(row["user_id"], row["item_id"], _seconds(row.get("timestamp", ""), where), action))
+        # Millions of events share a few names, and one copy of each is both smaller and quicker to look up.
+        user, action = sys.intern(row["user_id"]), sys.intern(action)
+        events.append(Event(user, items[row["item_id"]].id, _seconds(row.get("timestamp", ""), where), action))
     return Activity(list(items.values()), events)
 
 

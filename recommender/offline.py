@@ -1,6 +1,10 @@
 """The job's engine and defaults, on activity files and without a database."""
 
+import numpy as np
+
 from recommender.activity_files import DEFAULT_GROUP, Activity, ActivityError
+from recommender.engine import arrays
+from recommender.engine.log import NOBODY
 from recommender.engine.records import Access, Document
 from recommender.engine.scopes import Digest, ScopeSite
 from recommender.engine.site import Site
@@ -21,17 +25,13 @@ def fitted(
         for item in activity.items
         if happened(item.created)
     ]
-    scope_of = {document.key: document.scope for document in documents}
-    events = [event for event in activity.events if happened(event.at) and event.item in scope_of]
-    members = {(event.user, scope_of[event.item]) for event in events}
-    members |= {(document.author, document.scope) for document in documents if document.author}
-    access = Access(public=list(dict.fromkeys(scope_of.values())), members=sorted(members))
     if not documents:
         raise ActivityError("items.csv has no items" + (" from before that time." if at else "."))
 
     digest = Digest()
     site = Site(digest.reading(documents), PACE_OF[items_are], method, language)
-    site.record(events)
+    site.record(activity.events if at is None else (event for event in activity.events if happened(event.at)))
+    access = Access(public=list(site.scopes), members=_members(site))
     if kind == "group":
         groups = ScopeSite(
             (digest.describe(Document(name, name)) for name in access.public), "scopes", method, language
@@ -41,3 +41,11 @@ def fitted(
     site.moment = at
     site.fit(access)
     return site, access
+
+
+def _members(site: Site) -> list[tuple[str, str]]:
+    """Everyone, with each scope in which they have viewed or written something."""
+    catalogue, users, scopes = site.catalogue, list(site.users), list(site.scopes)
+    user, scope = np.append(site.log.user, catalogue.author), np.append(catalogue.scope[site.log.item], catalogue.scope)
+    rows, columns = arrays.matrix(user != NOBODY, user, scope, (len(users), len(scopes))).nonzero()
+    return [(users[row], scopes[column]) for row, column in zip(rows.tolist(), columns.tolist(), strict=True)]

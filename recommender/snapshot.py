@@ -43,6 +43,7 @@ class Snapshot:
     method: str
     sites: dict[str, Site] = field(default_factory=dict)  # A kind with no items has none.
     folded_in: int = 0  # Items that came or changed after the rebuild.
+    unfollowed: set[str] = field(default_factory=set)  # Users whose latest doings the scopes have yet to take over.
     experiment: Experiment | None = None
     rivals: dict[str, "Snapshot"] = field(default_factory=dict)  # For the experiment's other methods.
 
@@ -90,24 +91,32 @@ class Snapshot:
             changed[name].add(key)
         impressions, forgetful = Impression.objects.interest().filter(pk__lte=last_impression), changed[""]
         new = impressions.filter(pk__gt=self.last_impression)
-        active = set(forgetful)
+        self.unfollowed |= forgetful
         for name, site in self.sites.items():
             kind = kinds[name]
             # A scope's text is mostly that of its items, which only a rebuild reads.
             self._fold_in(kind, changed[name] - site.items.keys() if kind.is_scope else changed[name])
-            if isinstance(site, ScopeSite):
-                site.follow(self._contents(), sources.access(kind, active - {""}).members, sorted(active))
-                continue
-            events = [event for event in sources.events(kind, new) if event.user not in forgetful]
-            events += sources.events(kind, impressions.filter(user__in=forgetful))
-            site.record(events, forgetting=forgetful)
-            active.update(event.user for event in events)
+            if not kind.is_scope:
+                events = [event for event in sources.events(kind, new) if event.user not in forgetful]
+                events += sources.events(kind, impressions.filter(user__in=forgetful))
+                site.record(events, forgetting=forgetful)
+                self.unfollowed.update(event.user for event in events)
         self.last_impression, self.last_change = max(self.last_impression, last_impression), last_change
 
     def _fold_in(self, kind: Kind, pks: set[str]) -> None:
         if pks and (documents := list(sources.documents(kind, pks))):
             self.sites[kind.name].update(documents)
             self.folded_in += len(documents)
+
+    def _site(self, name: str) -> Site | None:
+        """Scopes catch up only when they are to be ranked, which after a backlog they seldom are."""
+        if self.unfollowed and isinstance(self.sites.get(name), ScopeSite):
+            for other, site in self.sites.items():
+                if isinstance(site, ScopeSite):
+                    members = sources.access(kinds[other], self.unfollowed - {""}).members
+                    site.follow(self._contents(), members, sorted(self.unfollowed))
+            self.unfollowed.clear()
+        return self.sites.get(name)
 
     def _contents(self) -> Iterator[Site]:
         return (site for name, site in self.sites.items() if not kinds[name].is_scope)
@@ -118,7 +127,7 @@ class Snapshot:
         for key in (ListKey(*key.split("\t")) for key in lists):
             alike[method_for(key.user, self.experiment), key.kind, key.scope == SHORTLIST].append(key)
         for (method, name, shortlisted), batch in alike.items():
-            if site := self.rivals.get(method, self).sites.get(name):
+            if site := self.rivals.get(method, self)._site(name):
                 lists |= _ranked(site, kinds[name], batch, shortlisted)
         return lists
 

@@ -70,13 +70,18 @@ def access(kind: Kind, users: Collection[str] | None = None) -> Access:
     return Access(public, pairs(kind.memberships()), pairs(kind.bans()))
 
 
-def penalties(kind: Kind, users: Collection[str]) -> dict[str, dict[str, float]]:
+def penalties(kind: Kind, users: Collection[Any]) -> dict[str, dict[str, float]]:
     """A dismissed item is out. One that was shown at several earlier visits loses more with each."""
     found: dict[str, dict[str, float]] = defaultdict(dict)
-    theirs, now = {"item_type": kind.name, "user__in": users}, timezone.now()
-    earlier = Showing.objects.filter(**theirs, date__range=(now - SHOWINGS_COUNT_FOR, now - VISIT))
+    now = timezone.now()
+    earlier = Showing.objects.filter(
+        item_type=kind.name, user__in=users, date__range=(now - SHOWINGS_COUNT_FOR, now - VISIT)
+    )
     for user, item, times in earlier.values_list("user", "item_id").annotate(n=Count("pk")).filter(n__gt=FREE_SHOWINGS):
         found[str(user)][item] = (times - FREE_SHOWINGS) ** 2 / 2
-    for user, item in Impression.objects.dismissals().filter(**theirs).values_list("user", "item_id"):
-        found[str(user)][item] = float("inf")
+    # Given the kind as well, SQLite would pass over the index of dismissals, and read these users' every view.
+    dismissals = Impression.objects.dismissals().filter(user__in=users)
+    for user, name, item in dismissals.values_list("user", "item_type", "item_id"):
+        if name == kind.name:
+            found[str(user)][item] = float("inf")
     return found

@@ -3,16 +3,18 @@
 import hashlib
 import inspect
 import os
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-import joblib
 import numpy as np
 import scipy
 
-from recommender import conf, engine
+from recommender import conf, engine, mapped
+from recommender.engine.threads import in_threads
 from recommender.models import Build
 from recommender.snapshot import Snapshot, recipe
+
+HASHED_AT_ONCE = 4 * 1024**2
 
 _open: dict[tuple[int, str], Snapshot] = {}
 
@@ -26,7 +28,7 @@ def save(build: Build, snapshot: Snapshot) -> None:
     path = _path(build)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
-        joblib.dump(snapshot, file)
+        mapped.dump(snapshot, file)
         file.flush()
         os.fsync(file.fileno())
     build.checksum = _checksum(path)
@@ -41,7 +43,8 @@ def load(build: Build) -> Snapshot:
     """A snapshot of the caller's own, exactly as it was built."""
     try:
         if _checksum(_path(build)) == build.checksum:
-            snapshot = joblib.load(_path(build), mmap_mode="c")
+            with _path(build).open("rb") as file:
+                snapshot = mapped.load(file)
             if snapshot.recipe == recipe():
                 return snapshot
     except OSError as error:
@@ -76,10 +79,13 @@ def _path(build: Build) -> Path:
 def _checksum(path: Path) -> str:
     """It is checked before the file is unpickled, and covers the code, so that an upgrade never reads an old file."""
     with path.open("rb") as file:
-        return hashlib.file_digest(file, _code_digest().copy).hexdigest()
+        blocks = iter(partial(file.read, HASHED_AT_ONCE), b"")
+        digests = b"".join(in_threads(lambda block: hashlib.sha256(block).digest(), blocks))
+    return hashlib.sha256(_code_digest() + digests).hexdigest()
 
 
 @cache
-def _code_digest() -> "hashlib._Hash":
+def _code_digest() -> bytes:
     files = [*sorted(Path(engine.__file__).parent.rglob("*.py")), Path(inspect.getfile(Snapshot))]
-    return hashlib.sha256(b"".join(map(Path.read_bytes, files)) + f"{np.__version__} {scipy.__version__}".encode())
+    versions = f"{np.__version__} {scipy.__version__}".encode()
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files)) + versions).digest()

@@ -27,6 +27,11 @@ def rows_of(cells: Matrix) -> np.ndarray:
     return np.repeat(np.arange(cells.shape[0], dtype=np.int32), np.diff(cells.indptr))
 
 
+def row_offsets(cells: Matrix, width: int) -> np.ndarray:
+    """For each stored cell, where its row begins in a flattened array that is `width` wide."""
+    return np.repeat(np.arange(cells.shape[0]) * width, np.diff(cells.indptr))
+
+
 def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The ranges that begin at `starts`, one after another."""
     positions = np.repeat((starts - np.cumsum(lengths, dtype=np.int32) + lengths).astype(np.int32), lengths)
@@ -50,7 +55,7 @@ def unit_rows(cells: Matrix) -> Matrix:
 def only(cells: Matrix, kept: np.ndarray) -> Matrix:
     positions = np.flatnonzero(kept)
     starts = np.searchsorted(positions, cells.indptr).astype(np.int32)
-    return Matrix((cells.data[positions], cells.indices[positions], starts), shape=cells.shape)
+    return Matrix((cells.data.take(positions), cells.indices.take(positions), starts), shape=cells.shape)
 
 
 def strongest(cells: Matrix, count: int) -> Matrix:
@@ -61,10 +66,10 @@ def strongest(cells: Matrix, count: int) -> Matrix:
     # Positive floats order as their bits do, so row, value and position fit in one key and need one plain sort.
     position_bits = int(lengths.max()).bit_length()
     spare = max(0, len(lengths).bit_length() + position_bits - 32)
-    keys = np.repeat(np.arange(len(lengths), dtype=np.int64) << (31 - spare), lengths)
-    keys |= (0x7FFFFFFF - cells.data.astype(np.float32, copy=False).view(np.int32)) >> spare
+    keys = ((0x7FFFFFFF - cells.data.astype(np.float32, copy=False).view(np.int32)) >> spare).astype(np.int64)
     keys <<= position_bits
-    keys |= np.arange(cells.nnz, dtype=np.int32) - np.repeat(cells.indptr[:-1], lengths)
+    keys += np.repeat((np.arange(len(lengths)) << (31 - spare + position_bits)) - cells.indptr[:-1], lengths)
+    keys += np.arange(cells.nnz, dtype=np.int32)
     keys.sort()
     lengths = np.minimum(lengths, count)
     best = keys[spans(cells.indptr[:-1], lengths)] & (1 << position_bits) - 1

@@ -5,10 +5,13 @@ from typing import Self
 
 import numpy as np
 
+from recommender.engine.arrays import Matrix
+
 FIRMNESS = (300, 30, 5)  # How many cases' worth of pull the priors are tried with.
 FEWEST_USERS = 60
 STANDARD_ERRORS = 2  # New weights must win by more than luck.
 NEWTON_STEPS = 8
+ROWS_AT_ONCE = 2048  # Few enough to stay in the cache.
 
 
 @dataclass
@@ -47,6 +50,15 @@ class Cases:
         odds = np.exp(np.clip(self.values @ weights.astype(np.float32) + correction, -30, 30))
         return odds * np.repeat(self.totals(self.wanted) / self.totals(odds), self.sizes)
 
+    def curvature(self, expected: np.ndarray) -> np.ndarray:
+        """The second derivatives of the loss, given what is `expected` under the weights."""
+        starts = np.append(0, np.cumsum(self.sizes))
+        means = Matrix((expected, np.arange(len(expected)), starts)) @ self.values
+        means /= np.sqrt(self.totals(self.wanted))[:, None]
+        parts = 1 + len(expected) // ROWS_AT_ONCE
+        pieces = zip(np.array_split(self.values, parts), np.array_split(expected, parts), strict=True)
+        return sum((values.T * mass @ values for values, mass in pieces), -means.T.astype(float) @ means)
+
     def loss(self, weights: np.ndarray, correction: np.ndarray | float = 0) -> float:
         return float(-self.wanted @ np.log(self.expected(weights, correction)))
 
@@ -76,13 +88,11 @@ def _fit(cases: Cases, prior: np.ndarray, start: np.ndarray, firmness: float) ->
     def cost(weights: np.ndarray) -> float:
         return cases.loss(weights) + pull @ (weights - prior) ** 2 / 2
 
-    weights, mass = start.astype(float), cases.totals(cases.wanted)
+    weights = start.astype(float)
     for _ in range(NEWTON_STEPS):
         expected = cases.expected(weights)
-        weighted = cases.values * expected[:, None]
-        means = cases.totals(weighted) / np.sqrt(mass)[:, None]
         slope = (expected - cases.wanted) @ cases.values + pull * (weights - prior)
-        step = np.linalg.solve(weighted.T @ cases.values - means.T @ means + np.diag(pull), slope)
+        step = np.linalg.solve(cases.curvature(expected) + np.diag(pull), slope)
         if slope @ step < 0.5:
             break
         before = cost(weights)

@@ -4,6 +4,7 @@ import numpy as np
 
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
+from recommender.engine.lookup import Lookup
 from recommender.engine.readers import Readers
 
 
@@ -11,23 +12,21 @@ class Candidates:
     """The items worth measuring for each reader: `items` has a row each, padded where `real` is false."""
 
     def __init__(self, readers: Readers, proposals: Iterable[tuple[Matrix, int]]) -> None:
-        shape = readers.count, readers.pulse.items
         best = [arrays.strongest(readers.offerable(cells), count) for cells, count in proposals]
         rows, items = np.concatenate([arrays.rows_of(c) for c in best]), np.concatenate([c.indices for c in best])
-        cells = arrays.matrix(1, rows, items, shape)
+        cells = arrays.matrix(1, rows, items, readers.shape)
         lengths = np.diff(cells.indptr)
         self.real = np.arange(max(1, lengths.max())) < lengths[:, None]
         self.items = np.zeros(self.real.shape, np.int32)
         self.items[self.real] = cells.indices
         self.share = (self.real / np.maximum(lengths, 1)[:, None]).astype(np.float32)
-        self._slots = np.zeros(shape, np.int16)  # Counted from 1, so that column 0 takes all that is no candidate.
-        self._slots[arrays.rows_of(cells), cells.indices] = np.nonzero(self.real)[1] + 1
+        # Counted from 1, so that slot 0 takes all that is no candidate.
+        self._slots = Lookup(cells, np.nonzero(self.real)[1].astype(np.int16) + 1)
 
     def values_in(self, cells: Matrix) -> np.ndarray:
         """What a readers-by-items matrix holds for each candidate."""
-        rows = arrays.rows_of(cells)
         values = np.zeros((len(self.items), self.items.shape[1] + 1), np.float32)
-        values[rows, self._slots[rows, cells.indices]] = cells.data
+        values.put(arrays.row_offsets(cells, values.shape[1]) + self._slots.at(cells), cells.data)
         return values[:, 1:]
 
     def centred(self, values: np.ndarray) -> np.ndarray:

@@ -35,14 +35,14 @@ class Habits:
     clusters: Matrix  # MinHash clusters by their items.
 
     @classmethod
-    def fit(cls, past: Log, users: int, items: int, signals: Container[str]) -> Self:
+    def fit(cls, past: Log, users: int, items: int, signals: Container[str], reach: int) -> Self:
         """A part that none of `signals` reads is left empty."""
         past = past[np.flatnonzero((past.user != NOBODY) & (past.steps_back() < LONGEST_HISTORY))]
         viewers = np.bincount(past.item, minlength=items)
         head = np.argsort(-viewers, kind="stable")[: min(HEAD, (viewers > 2).sum()) if "together" in signals else 0]
         place = np.full(items, len(head))
         place[head] = np.arange(len(head))
-        seen, follows = arrays.matrix(1, past.user, past.item, (users, items)), _follows(past, items)
+        seen, follows = arrays.matrix(1, past.user, past.item, (users, items)), _follows(past, items, reach)
         unused = np.zeros((items, 0), np.float32)
         return cls(
             *(follows, head, np.pad(_ease(seen[:, head]), (0, 1)), place),
@@ -66,9 +66,9 @@ class Habits:
         )
 
 
-def _follows(past: Log, items: int) -> Matrix:
+def _follows(past: Log, items: int, reach: int) -> Matrix:
     follows = Matrix((items, items), dtype=np.float32)
-    for gap in range(1, int(np.clip(MOST_STEPS // (len(past) + 1), 2, 20)) + 1):
+    for gap in range(1, int(np.clip(MOST_STEPS // (len(past) + 1), 2, reach)) + 1):
         same = past.user[gap:] == past.user[:-gap]
         later, earlier = past.at[gap:][same], past.at[:-gap][same]
         weights = np.where(earlier == UNDATED, 0.3, gap**-0.7 * np.where(later - earlier < DAY, 1, 0.4))

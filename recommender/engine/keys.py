@@ -1,3 +1,4 @@
+import itertools
 from collections.abc import Iterable
 
 import numpy as np
@@ -15,4 +16,4 @@ class Keys(dict[str, int]):
 
     def known(self, keys: Iterable[str]) -> np.ndarray:
         """With -1 for a key that has no number."""
-        return np.array([self.get(key, -1) for key in keys], np.int32)
+        return np.fromiter(map(self.get, keys, itertools.repeat(-1)), np.int32)

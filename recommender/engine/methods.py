@@ -12,11 +12,12 @@ class Pace:
     """How people use a kind of item.
 
     With a `horizon`, in days, the blend learns what the whole site does in that time after a given moment. Without,
-    it learns how each person's own history goes on.
+    it learns how each person's own history goes on. Views up to `reach` steps apart count as going together.
     """
 
     prior: Weights
     horizon: float = 0
+    reach: int = 20
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,11 @@ class Method:
     weights: Weights | None = None
 
 
-PACES = {"forum": Pace(priors.FORUM, horizon=7), "library": Pace(priors.LIBRARY), "scopes": Pace(priors.SCOPES, 30)}
+PACES = {
+    "forum": Pace(priors.FORUM, horizon=7, reach=3),
+    "library": Pace(priors.LIBRARY),
+    "scopes": Pace(priors.SCOPES, horizon=30),
+}
 
 _COLD_START = {"popular": {"viewers": 1e-5}, "group": {"theirs": 0.0}}
 METHODS = {

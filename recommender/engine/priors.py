@@ -3,12 +3,12 @@
 from recommender.engine.evidence import Weights
 
 FORUM: Weights = {
-    "similar": {"long": 0.05},
-    "topic": {"recent": 0.05, "long": 0.3, "nearest": 0.0},
-    "terms": {"recent": 0.05, "long": 0.3, "long_plain": 0.0},
+    "similar": {"long": 0.06},
+    "topic": {"long": 0.35, "nearest": 0.0},
+    "terms": {"long": 0.35},
     "next": {"long": 0.03},
-    "peers": {"share": 0.05, "density": 0.5, "strength": 0.0},
-    "popular": {"viewers": 0.1, "posters": 0.0},
+    "peers": {"share": 0.05, "density": 0.5},
+    "popular": {"viewers": 0.1, "alone": 0.0, "like_long": 0.0},
     "trending": {"hours": 0.1, "days": 0.25, "weeks": 0.0, "blaze": 0.1, "idle": -0.3},
     "fresh": {
         "age": -0.8,
@@ -17,8 +17,8 @@ FORUM: Weights = {
         "stirred_since_visit": 0.2,
         "unlike_their_lag": 0.0,
     },
-    "group": {"recent": 0.05, "long": 0.1, "theirs": 0.2, "loyalty": 0.4, "nearby": 0.05, "crowding": -0.05},
-    "author": {"known": 0.0, "share": 0.5, "activity": 0.0},
+    "group": {"recent": 0.05, "long": 0.1, "theirs": 0.2, "loyalty": 0.4, "crowding": -0.05, "size": 0.0},
+    "author": {"share": 0.5, "activity": 0.0},
     "episode": {"next": 30.0},
 }
 LIBRARY: Weights = {

@@ -15,6 +15,7 @@ OLDEST = 100 * 365 * DAY
 PEOPLE_PER_ITEM = 30
 ITEMS_PER_PERSON = 50
 ITEMS_PER_SHELF = 100
+ITEMS_PER_CHART = 300
 
 
 class Pulse:
@@ -24,6 +25,7 @@ class Pulse:
         self.catalogue, self.habits, self.past, self.now = catalogue, habits, past, now
         self.users, self.scopes, self.items = users, scopes, len(catalogue)
         self.starts = arrays.starts_of(past.user, users)
+        self.activity = np.diff(self.starts)
         self.exists = (catalogue.created <= now) & (catalogue.scope >= 0)
         self.viewers = self._total(None)
         self.posters = self._total(past.strength > 1)
@@ -36,6 +38,7 @@ class Pulse:
         self.latest, self.age, self.idle = latest, self.age_of(catalogue.created), self.age_of(latest)
         # One rough order for choosing candidates, whatever the pace of the site.
         self.buzz = self._total(1 / (HOUR + self.event_age)) + 1 / (HOUR + self.age)
+        self._charts: dict[tuple[str, bytes], tuple[np.ndarray, np.ndarray]] = {}
 
     def age_of(self, times: np.ndarray) -> np.ndarray:
         return np.where(times == UNDATED, OLDEST, np.clip(self.now - times, 0, OLDEST)).astype(np.float32)
@@ -51,6 +54,18 @@ class Pulse:
     @cached_property
     def scope_heat(self) -> np.ndarray:
         return np.bincount(self.catalogue.scope, self.heat["days"], self.scopes)
+
+    @cached_property
+    def scope_size(self) -> np.ndarray:
+        return np.bincount(self.catalogue.scope, self.exists, self.scopes)
+
+    def chart(self, name: str, public: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The leading items of the `public` scopes, and their values."""
+        if (key := (name, public.tobytes())) not in self._charts:
+            values = {"popular": self.viewers + 1, "trending": self.buzz, "fresh": 1 / (HOUR + self.age)}[name]
+            items = arrays.largest(np.where(self.exists & public[self.catalogue.scope], values, -1), ITEMS_PER_CHART)
+            self._charts[key] = items.astype(np.int32), values[items]
+        return self._charts[key]
 
     @cached_property
     def neighbours(self) -> Matrix:
@@ -81,7 +96,7 @@ class Pulse:
         recency = (past.user != NOBODY) * past.strength * chance / (HOUR + self.event_age)
         people = arrays.strongest(self._by_user(recency).T.tocsr(), PEOPLE_PER_ITEM)
         people = arrays.with_data(people, people.data > 0)
-        return arrays.scaled(people, (self.viewers + 1) ** -0.25, (np.diff(self.starts) + 5.0) ** -0.5)
+        return arrays.scaled(people, (self.viewers + 1) ** -0.25, (self.activity + 5.0) ** -0.5)
 
     @cached_property
     def latest_items(self) -> Matrix:

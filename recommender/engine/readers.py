@@ -9,11 +9,12 @@ import numpy as np
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.log import NOBODY, UNDATED
+from recommender.engine.lookup import Lookup
 from recommender.engine.pulse import Pulse
 
 T = TypeVar("T")
 
-CELLS_AT_ONCE = 12_000_000
+READERS_AT_ONCE = 256
 LONGEST_HISTORY = 100
 # For each span of history: how much a view counts against the one after it, and how many are read.
 SPANS = {"last": (0.3, 3), "recent": (0.8, 15), "long": (0.985, LONGEST_HISTORY)}
@@ -36,7 +37,7 @@ class Audience:
 
 class Readers:
     def __init__(self, pulse: Pulse, audience: Audience, asks: Sequence[Ask]) -> None:
-        self.pulse, self.count = pulse, len(asks)
+        self.pulse, self.count, self.shape = pulse, len(asks), (len(asks), pulse.items)
         self.user, self.within, self.about = np.array(asks).T
         self.rows = np.arange(self.count)[:, None]
         self._read_histories()
@@ -46,8 +47,9 @@ class Readers:
         past, starts = self.pulse.past, self.pulse.starts
         lengths = np.where(self.user == NOBODY, 0, starts[self.user + 1] - starts[self.user])
         events, rows = arrays.spans(starts[self.user], lengths), np.repeat(np.arange(self.count), lengths)
-        self.seen = np.zeros((self.count, self.pulse.items), bool)
-        self.seen[rows, past.item[events]] = True
+        anchored = np.flatnonzero(self.about >= 0)
+        readers, items = np.append(rows, anchored), np.append(past.item[events], self.about[anchored])
+        self.exclude(arrays.matrix(1, readers, items, self.shape))
 
         back = starts[self.user + 1][rows] - 1 - events
         events, rows, back = (column[back < LONGEST_HISTORY] for column in (events, rows, back))
@@ -57,9 +59,7 @@ class Readers:
         self.times = np.full(shape, UNDATED)
         self.history[rows, back], self.strength[rows, back] = past.item[events], past.strength[events]
         self.times[rows, back] = past.at[events]
-        anchored = np.flatnonzero(self.about >= 0)
         self.history[anchored, 0], self.strength[anchored, 0] = self.about[anchored], 1
-        self.seen[anchored, self.about[anchored]] = True
 
         self.weights = {span: self._weights(*SPANS[span]) for span in SPANS}
         self.viewed = {span: self.tally(span, self.history, self.pulse.items) for span in SPANS}
@@ -88,16 +88,18 @@ class Readers:
         return arrays.matrix(self.weights[span][rows, places], rows, keys[rows, places], (self.count, size))
 
     def mean(self, span: str, values: np.ndarray) -> np.ndarray:
-        """For each reader, the average of a value of their viewed items, as a column."""
-        return (self.viewed[span] @ values)[:, None]
+        """For each reader, the average of `values`, which has one for each place in their history, as a column."""
+        return (self.weights[span] * values).sum(axis=1, keepdims=True)
+
+    def exclude(self, cells: Matrix) -> None:
+        """Name the items that each reader is not to be offered. At first, those are the ones that they have seen."""
+        self._excluded = Lookup(cells, np.ones(cells.nnz, bool))
 
     def offerable(self, proposals: Matrix) -> Matrix:
-        rows, items = arrays.rows_of(proposals), proposals.indices
-        readable = self.readable[rows, self.pulse.catalogue.scope[items]]
-        return arrays.only(proposals, readable & self.pulse.exists[items] & ~self.seen[rows, items])
+        pulse, items = self.pulse, proposals.indices.astype(np.intp)
+        readable = self.readable.take(arrays.row_offsets(proposals, pulse.scopes) + pulse.catalogue.scope.take(items))
+        return arrays.only(proposals, readable & pulse.exists.take(items) & ~self._excluded.at(proposals))
 
 
-def batches(pulse: Pulse, asks: Sequence[T]) -> Iterator[Sequence[T]]:
-    """As many at a time as keeps each readers-by-items array small."""
-    size = int(np.clip(CELLS_AT_ONCE // max(pulse.items, pulse.scopes), 16, 128))
-    return (asks[start : start + size] for start in range(0, len(asks), size))
+def batches(asks: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (asks[start : start + READERS_AT_ONCE] for start in range(0, len(asks), READERS_AT_ONCE))

@@ -1,6 +1,6 @@
 """What passes between the engine and its callers. Keys are text and times are Unix seconds, or None."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 
@@ -25,8 +25,8 @@ class Access(NamedTuple):
     """Members read their scopes, and all but the barred read public ones. The pairs are of user and scope."""
 
     public: Iterable[str]
-    members: Iterable[tuple[str, str]] = ()
-    barred: Iterable[tuple[str, str]] = ()
+    members: Collection[tuple[str, str]] = ()
+    barred: Collection[tuple[str, str]] = ()
 
 
 class Request(NamedTuple):

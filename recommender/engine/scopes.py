@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from recommender.engine.arrays import Matrix
 from recommender.engine.log import DAY, UNDATED
 from recommender.engine.readers import Audience, Readers
 from recommender.engine.records import Document, Request
@@ -52,5 +53,5 @@ class ScopeSite(Site):
 
     def _readers(self, requests: Sequence[Request], audience: Audience) -> Readers:
         readers = super()._readers(requests, audience)
-        readers.seen = readers.member[:, self.catalogue.scope]
+        readers.exclude(Matrix(readers.member[:, self.catalogue.scope]))
         return readers

@@ -1,13 +1,12 @@
 """One kind of item on one site, by the caller's own keys: fit it, keep it current, and ask it for lists."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from recommender.engine import arrays, priors, series, tuning
 from recommender.engine.arrays import Matrix
@@ -23,12 +22,9 @@ from recommender.engine.pulse import Pulse
 from recommender.engine.ranking import rank
 from recommender.engine.readers import Ask, Audience, Readers, batches
 from recommender.engine.records import Access, Document, Event, Request, Suggestion
+from recommender.engine.threads import in_threads, one_blas_thread
 
 EVENTS_AT_ONCE = 2000
-THREADS = 2
-
-# On a busy server, BLAS threads spend most of their time waiting for each other. They also change how sums round.
-one_blas_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
 
 ByUser = Mapping[str, Mapping[str, float]]  # And then by item.
 
@@ -95,7 +91,7 @@ class Site:
         fixed, pace = METHODS[self.method].weights, PACES[self.pace]
         self.weights = fixed or pace.prior
         self.habits = Habits.fit(
-            self.log.as_of(self.now), len(self.users), len(self.items), self.weights | priors.RELATED
+            self.log.as_of(self.now), len(self.users), len(self.items), self.weights | priors.RELATED, pace.reach
         )
         if not fixed:
             audience = self._audience(access, self.pulse)
@@ -137,9 +133,8 @@ class Site:
         lists: dict[Request, list[Suggestion]] = {request: [] for request in requests}
         known = [request for request in lists if not request.scope or request.scope in self.scopes]
         plain, related = [r for r in known if not r.about], [r for r in known if r.about and r.about in self.items]
-        work = [*batches(self.pulse, plain), *batches(self.pulse, related)]
-        with ThreadPoolExecutor(THREADS) as pool:
-            lists.update(itertools.chain.from_iterable(pool.map(answer, work)))
+        work = [*batches(plain), *batches(related)]
+        lists.update(itertools.chain.from_iterable(in_threads(answer, work)))
         return lists
 
     def _readers(self, requests: Sequence[Request], audience: Audience) -> Readers:
@@ -160,10 +155,10 @@ class Site:
         return arrays.matrix(values, rows, items, (len(requests), len(self.items)))
 
     def _audience(self, access: Access, pulse: Pulse) -> Audience:
-        def incidence(pairs: Iterable[tuple[str, str]]) -> Matrix:
-            cells = np.array([(self.users.get(u, -1), self.scopes.get(s, -1)) for u, s in pairs], int).reshape(-1, 2)
-            users, scopes = cells[(cells >= 0).all(axis=1)].T
-            return arrays.matrix(1, users, scopes, (pulse.users, pulse.scopes))
+        def incidence(pairs: Collection[tuple[str, str]]) -> Matrix:
+            users, scopes = self.users.known(map(itemgetter(0), pairs)), self.scopes.known(map(itemgetter(1), pairs))
+            known = (users >= 0) & (scopes >= 0)
+            return arrays.matrix(1, users[known], scopes[known], (pulse.users, pulse.scopes))
 
         public = set(access.public)
         return Audience(

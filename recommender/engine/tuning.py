@@ -1,11 +1,13 @@
 """Replays a site's past as lists whose right answers are known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from recommender.engine import arrays, blend
+from recommender.engine.arrays import Matrix
 from recommender.engine.blend import Cases
 from recommender.engine.evidence import Evidence, Weights, flat, shaped_like
 from recommender.engine.habits import Habits
@@ -14,8 +16,10 @@ from recommender.engine.methods import Pace
 from recommender.engine.network import Network
 from recommender.engine.pulse import Pulse
 from recommender.engine.readers import Ask, Audience, Readers, batches
+from recommender.engine.threads import in_threads
 
-MOST_CASES = 3000
+FEWEST_CASES, MOST_CASES = 1000, 4000
+ENDINGS = 3000
 MOST_EVENTS_REPLAYED = 8_000_000
 MOST_EVENTS_RELEARNED = 400_000
 MOMENTS = 24
@@ -34,36 +38,48 @@ class Cut:
     future: Log
 
 
+@dataclass
+class Trial:
+    """A batch of lists to be made as of a cut. `wanted` is users by the items that they went on to."""
+
+    pulse: Pulse
+    asks: Sequence[Ask]
+    wanted: Matrix
+
+
 def tune(
     present: Pulse, log: Log, audience: Audience, pace: Pace, incumbent: Weights | None
 ) -> tuple[Weights, Network | None]:
     prior = {signal: measures for signal, measures in pace.prior.items() if signal not in RULES}
     start = {signal: {name: (incumbent or {}).get(signal, {}).get(name, weight) for name, weight in measures.items()}
              for signal, measures in prior.items()}  # fmt: skip
-    parts = list(replay(present, log, audience, pace, prior))
+    parts = list(filter(len, in_threads(partial(_cases, audience, prior), _trials(present, log, pace, prior))))
     if not parts:
         return pace.prior | start, None
     cases = Cases.joined(parts)
+    del parts
     weights = blend.learn(cases, flat(prior), flat(start))
     # On a forum, what the network learns from one week is wrong by the next.
     network = None if pace.horizon else Network.learn(cases, weights)
     return pace.prior | shaped_like(prior, weights), network
 
 
-def replay(present: Pulse, log: Log, audience: Audience, pace: Pace, prior: Weights) -> Iterator[Cases]:
+def _trials(present: Pulse, log: Log, pace: Pace, prior: Weights) -> Iterator[Trial]:
     by_moment = pace.horizon and (log.at != UNDATED).sum() > len(log) / 2
     count = int(np.clip(MOST_EVENTS_REPLAYED // (len(log) + 1), 2, MOMENTS if by_moment else ROUNDS))
-    users = int(np.count_nonzero(np.diff(present.starts)))
-    if not by_moment:
-        count = min(count, 1 + MOST_CASES // (users + 1))
-    cuts = _moments(log, count, pace.horizon * DAY) if by_moment else _endings(present, count)
+    users = int(np.count_nonzero(present.activity))
+    if by_moment:  # One member's cases are much alike, so a site with few members has little to learn from more.
+        most, cuts = int(np.clip(users // 2, FEWEST_CASES, MOST_CASES)), _moments(log, count, pace.horizon * DAY)
+    else:
+        count = min(count, 1 + ENDINGS // (users + 1))
+        most, cuts = ENDINGS if len(log) < MOST_EVENTS_RELEARNED else ENDINGS // 2, _endings(present, count)
     relearn = count * min(len(log), present.items * 50) < MOST_EVENTS_RELEARNED
-    habits, most = None, MOST_CASES if len(log) < MOST_EVENTS_RELEARNED else MOST_CASES // 2
+    habits = None
     for cut in cuts:  # Earliest first, so that habits never know the answers.
         if habits is None or (relearn and (present.items < 500 or not by_moment)):
-            habits = Habits.fit(cut.past, present.users, present.items, prior)
+            habits = Habits.fit(cut.past, present.users, present.items, prior, pace.reach)
         pulse = Pulse(present.catalogue, habits, cut.past, cut.now, present.users, present.scopes)
-        yield from _cases(pulse, audience, cut.future, prior, most // count)
+        yield from _trials_at(pulse, cut.future, most // count)
 
 
 def _moments(log: Log, count: int, horizon: float) -> Iterator[Cut]:
@@ -76,7 +92,7 @@ def _moments(log: Log, count: int, horizon: float) -> Iterator[Cut]:
 def _endings(present: Pulse, count: int) -> Iterator[Cut]:
     """Each history without its last fifth, or `HIDDEN` items at most; and likewise without more of them."""
     past = present.past
-    lengths, back = np.diff(present.starts)[past.user], past.steps_back()
+    lengths, back = present.activity[past.user], past.steps_back()
     hidden = np.where(lengths < 3, 0, np.clip(np.ceil(lengths / 5), 1, HIDDEN))
     for number in reversed(range(count)):
         # A short history sits out the rounds that would take more than half of it.
@@ -84,22 +100,23 @@ def _endings(present: Pulse, count: int) -> Iterator[Cut]:
         yield Cut(past[back >= skipped + hidden], present.now, past[(back >= skipped) & (back < skipped + hidden)])
 
 
-def _cases(pulse: Pulse, audience: Audience, future: Log, prior: Weights, most: int) -> Iterator[Cases]:
-    future = future[pulse.exists[future.item] & (future.user != NOBODY) & (np.diff(pulse.starts)[future.user] > 0)]
+def _trials_at(pulse: Pulse, future: Log, most: int) -> Iterator[Trial]:
+    future = future[pulse.exists[future.item] & (future.user != NOBODY) & (pulse.activity[future.user] > 0)]
     wanted = arrays.matrix(1, future.user, future.item, (pulse.users, pulse.items))
     wanted = (wanted > 0) > (arrays.matrix(1, pulse.past.user, pulse.past.item, wanted.shape) > 0)
     users = np.flatnonzero(np.diff(wanted.indptr))
-    regulars_first = arrays.scrambled(users + len(pulse.past)) / np.minimum(np.diff(pulse.starts)[users], REGULAR) ** 2
+    regulars_first = arrays.scrambled(users + len(pulse.past)) / np.minimum(pulse.activity[users], REGULAR) ** 2
     users = users[np.argsort(regulars_first)[:most]]
+    return (Trial(pulse, asks, wanted) for asks in batches([Ask(user) for user in users.tolist()]))
+
+
+def _cases(audience: Audience, prior: Weights, trial: Trial) -> Cases:
+    readers = Readers(trial.pulse, audience, trial.asks)
     # Today's memberships say what may be read, but as a signal they would give away where people went.
-    for batch in batches(pulse, [Ask(user) for user in users.tolist()]):
-        readers = Readers(pulse, audience, batch)
-        readers.member[:] = False
-        evidence = Evidence(readers, prior)
-        hits = evidence.candidates.values_in(wanted[readers.user])
-        found = hits.max(axis=1) > 0
-        if found.any():
-            kept = evidence.candidates.real & found[:, None]
-            shares = hits / np.maximum(hits.sum(axis=1, keepdims=True), 1) ** EVENNESS
-            values = np.ascontiguousarray(evidence.values[:, kept].T)
-            yield Cases(values, shares[kept], kept.sum(axis=1)[found], readers.user[found])
+    readers.member[:] = False
+    evidence = Evidence(readers, prior)
+    hits = evidence.candidates.values_in(trial.wanted[readers.user])
+    found = hits.max(axis=1) > 0
+    kept = evidence.candidates.real & found[:, None]
+    shares = hits / np.maximum(hits.sum(axis=1, keepdims=True), 1) ** EVENNESS
+    return Cases(np.moveaxis(evidence.values, 0, -1)[kept], shares[kept], kept.sum(axis=1)[found], readers.user[found])

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recommender.engine import arrays, blend
+from recommender.engine.lookup import Lookup
 from recommender.engine.methods import METHODS
 from recommender.engine.records import Access, Document, Event, Request
 from recommender.engine.series import place_of
@@ -107,6 +108,13 @@ def test_strongest_keeps_each_rows_largest(rows, count):
     kept = arrays.strongest(arrays.Matrix(np.array(rows, np.float32)), count).toarray()
     assert np.array_equal(np.sort(kept)[:, -count:], np.sort(rows)[:, -count:])
     assert np.all((kept == 0) | (kept == rows)) and np.count_nonzero(kept, axis=1).max() <= count
+
+
+@given(st.lists(st.lists(st.tuples(st.integers(0, 2), st.booleans()), min_size=5, max_size=5), min_size=1))
+def test_a_lookup_answers_as_the_dense_matrix_would(rows):
+    values, asked = np.moveaxis(np.array(rows, np.float32), -1, 0)
+    cells = arrays.Matrix(values)
+    assert np.array_equal(Lookup(cells, cells.data).at(arrays.Matrix(asked)), values[asked > 0])
 
 
 times = st.none() | st.integers(-(10**9), NOW)

@@ -1,13 +1,14 @@
 import csv
 import io
 
+import numpy as np
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
 from benchmarks import synthetic
 from jobrunner.models import Run
-from recommender import conf, history, job, store
+from recommender import conf, history, job, mapped, store
 from recommender.live import sweep
 from recommender.models import Build, PickList
 from recommender.picks import picks_for
@@ -70,6 +71,17 @@ def test_a_damaged_model_heals_by_a_rebuild(demo, damage):
     assert Run.objects.filter(job="recommend", state="queued").exists() and len(picks_for(demo, "thread")) == 3
     call_command("recommend")
     assert store.load(Build.objects.get()).sites["thread"]
+
+
+def test_mapped_arrays_come_back_whole_and_changes_stay_out_of_the_file(tmp_path):
+    arrays = [np.arange(3, dtype=np.int8), np.zeros((4, 0)), np.arange(6.0).reshape(2, 3).T, np.arange(9)[::2]]
+    with (tmp_path / "arrays").open("wb") as file:
+        mapped.dump(arrays, file)
+    for _ in range(2):
+        with (tmp_path / "arrays").open("rb") as file:
+            loaded = mapped.load(file)
+        assert all(map(np.array_equal, loaded, arrays)) and all(array.flags.aligned for array in loaded)
+        loaded[0] += 1
 
 
 def test_a_large_site_only_catches_up_until_rows_arrive_in_bulk(demo, monkeypatch):

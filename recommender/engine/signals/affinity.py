@@ -32,9 +32,11 @@ class Group(Signal):
         for span, share in self.shares.items():
             yield span, np.log(share[cells] + 0.03)
         yield "theirs", self.theirs[cells]
-        yield "nearby", np.log(Matrix(self.shares["long"]).dot(self.pulse.neighbours).toarray()[cells] + 0.005)
+        if "nearby" in self.weighted:
+            yield "nearby", np.log(Matrix(self.shares["long"]).dot(self.pulse.neighbours).toarray()[cells] + 0.005)
         # A reader's attention to a scope is divided among all that is going on there.
-        yield "crowding", np.log(self.pulse.scope_heat + 1)[cells[1]]
+        yield "crowding", np.log1p(self.pulse.scope_heat[cells[1]])
+        yield "size", np.log1p(self.pulse.scope_size[cells[1]])
         # Keeping to one's groups says more where the reader has few, and a long record of it.
         views = (self.readers.strength > 0).sum(axis=1, keepdims=True)
         yield "loyalty", self.theirs[cells] * np.log((views + 1) / ((self.shares["long"] > 0).sum(axis=1)[:, None] + 1))
@@ -60,7 +62,7 @@ class Author(HistorySignal):
         shares = self.shares[np.repeat(self.readers.rows, authors.shape[1]), authors.ravel()].reshape(authors.shape)
         yield "known", shares > 0
         yield "share", np.sqrt(shares)
-        yield "activity", np.log1p(np.diff(self.pulse.starts)[authors]) * (authors != NOBODY)
+        yield "activity", np.log1p(self.pulse.activity[authors]) * (authors != NOBODY)
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
         authors = self.catalogue.author
@@ -77,7 +79,7 @@ class Episode(HistorySignal):
         viewed = readers.history[:, :EPISODES_FOLLOWED]
         sequels = self.catalogue.sequel[viewed]
         rows, back = np.nonzero((sequels >= 0) & (readers.strength[:, :EPISODES_FOLLOWED] > 0))
-        self.scores = arrays.matrix(0.6**back, rows, sequels[rows, back], readers.seen.shape)
+        self.scores = arrays.matrix(0.6**back, rows, sequels[rows, back], readers.shape)
 
     def propose(self) -> Proposals:
         yield self.scores, EPISODES_FOLLOWED

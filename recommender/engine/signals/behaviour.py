@@ -53,7 +53,7 @@ class Together(HistorySignal):
         best = arrays.largest(scores, 100)
         rows, ranks = np.nonzero(np.take_along_axis(scores, best, axis=1) > 0)
         places = best[rows, ranks]
-        yield arrays.matrix(scores[rows, places], rows, self.habits.head[places], self.readers.seen.shape), 50
+        yield arrays.matrix(scores[rows, places], rows, self.habits.head[places], self.readers.shape), 50
 
     def measure(self, candidates: Candidates) -> Measures:
         places = self.habits.place[candidates.items]
@@ -110,12 +110,11 @@ class Peers(Signal):
         self.scores = arrays.with_data(peers, peers.data**2) @ self.pulse.latest_items
 
     def propose(self) -> Proposals:
-        yield arrays.scaled(self.scores, columns=self.pulse.buzz**0.25), 40
+        yield arrays.with_data(self.scores, self.scores.data * self.pulse.buzz.take(self.scores.indices) ** 0.25), 40
 
     def measure(self, candidates: Candidates) -> Measures:
         scores = candidates.values_in(self.scores)
         yield "share", np.log(scores + 0.01)
-        yield "strength", np.sqrt(scores)
         yield "density", np.sqrt(scores / np.sqrt(self.pulse.viewers[candidates.items] + 1))
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:

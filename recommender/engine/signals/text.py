@@ -7,8 +7,10 @@ from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
 from recommender.engine.signals.base import HistorySignal, Measures, Proposals, VectorSignal
 
+VIEWS_SEARCHED = 20
 TERMS_SEARCHED = 30
 NEAREST_AMONG = 12
+PROFILES_AT_ONCE = 8  # Written out in full, so few still fit in the cache.
 
 
 class Similar(VectorSignal):
@@ -53,23 +55,21 @@ class Terms(HistorySignal):
     weakest_link = 0.02
 
     def prepare(self) -> None:
-        readers = self.readers
         self.content = self.catalogue.content
-        self.profiles = {span: readers.viewed[span] @ self.content.terms for span in self.spans}
 
     def propose(self) -> Proposals:
-        yield arrays.strongest(self.profiles["long"], TERMS_SEARCHED) @ self.content.postings, 40
+        profiles = arrays.strongest(self.readers.viewed["long"], VIEWS_SEARCHED) @ self.content.terms
+        yield arrays.strongest(profiles, TERMS_SEARCHED) @ self.content.postings, 40
 
     def measure(self, candidates: Candidates) -> Measures:
-        terms = _blocks(self.content.terms, candidates.items)
-        for span, profile in self.profiles.items():
-            cosines = _products(terms, profile)
+        content, items = self.content, candidates.items
+        for span in self.spans:
+            viewed = self.readers.viewed[span]
+            cosines = _cosines(content.terms, viewed, items)
             yield f"{span}_plain", cosines
-            yield span, candidates.standardised(np.sqrt(cosines * self.content.rarity[candidates.items]))
+            yield span, candidates.standardised(np.sqrt(cosines * content.rarity[items]))
             if f"{span}_labels" in self.weighted:
-                labels = _blocks(self.content.labels, candidates.items)
-                cosines = _products(labels, self.readers.viewed[span] @ self.content.labels)
-                yield f"{span}_labels", candidates.standardised(np.sqrt(cosines))
+                yield f"{span}_labels", candidates.standardised(np.sqrt(_cosines(content.labels, viewed, items)))
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
         """Comparing every term of every pair would cost more than the ranking, so topics choose which to compare."""
@@ -81,13 +81,18 @@ class Terms(HistorySignal):
         return links
 
 
-def _blocks(terms: Matrix, items: np.ndarray) -> Matrix:
-    """The items' rows, each reader's in columns of their own, so that one product serves every reader."""
-    (readers, each), width = items.shape, terms.shape[1]
-    rows = terms[items.ravel()]
-    rows.indices += np.repeat(np.arange(readers, dtype=np.int32) * width, np.diff(rows.indptr[::each]))
-    return Matrix((rows.data, rows.indices, rows.indptr), shape=(readers * each, readers * width))
-
-
-def _products(blocks: Matrix, profiles: Matrix) -> np.ndarray:
-    return (blocks @ profiles.toarray().ravel()).reshape(profiles.shape[0], -1)
+def _cosines(terms: Matrix, viewed: Matrix, items: np.ndarray) -> np.ndarray:
+    """For each reader's row of `items`, their mean cosine with what the reader viewed."""
+    cosines, each, width = np.empty(items.shape, np.float32), items.shape[1], terms.shape[1]
+    read = terms[viewed.indices]
+    read.data *= np.repeat(viewed.data, np.diff(read.indptr))
+    # A term may come many times in a row. That is cheaper to add up when the row is written out than by a product.
+    profiles = Matrix((read.data, read.indices, read.indptr[viewed.indptr]), shape=(len(items), width))
+    for start in range(0, len(items), PROFILES_AT_ONCE):
+        readers = slice(start, start + PROFILES_AT_ONCE)
+        rows, dense = terms[items[readers].ravel()], profiles[readers].toarray()
+        # With each reader's items in columns of their own, one product serves them all.
+        rows.indices += np.repeat(np.arange(len(dense), dtype=np.int32) * width, np.diff(rows.indptr[::each]))
+        blocks = Matrix((rows.data, rows.indices, rows.indptr), shape=(rows.shape[0], dense.size))
+        cosines[readers] = (blocks @ dense.ravel()).reshape(-1, each)
+    return cosines

@@ -2,39 +2,37 @@
 
 import numpy as np
 
-from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
 from recommender.engine.log import DAY, HOUR, NOBODY, UNDATED
 from recommender.engine.readers import Readers
 from recommender.engine.signals.base import Measures, Proposals, Signal
 
-POOL = 300
 YEAR = 365 * DAY
 
 
-def _chart(readers: Readers, values: np.ndarray) -> Matrix:
+def _chart(readers: Readers, name: str) -> Matrix:
     """The same leading items for every reader. Those of small private scopes come from the group signal."""
-    pulse = readers.pulse
-    items = arrays.largest(np.where(pulse.exists & readers.public[pulse.catalogue.scope], values, -1), POOL)
+    items, values = readers.pulse.chart(name, readers.public)
     starts = np.arange(readers.count + 1, dtype=np.int32) * len(items)
-    cells = np.tile(values[items], readers.count), np.tile(items.astype(np.int32), readers.count), starts
-    return Matrix(cells, shape=readers.seen.shape)
+    return Matrix((np.tile(values, readers.count), np.tile(items, readers.count), starts), shape=readers.shape)
 
 
 class Popular(Signal):
     name = "popular"
 
     def propose(self) -> Proposals:
-        yield _chart(self.readers, self.pulse.viewers + 1), 25
+        yield _chart(self.readers, self.name), 25
 
     def measure(self, candidates: Candidates) -> Measures:
-        fame = np.log1p(self.pulse.viewers)
-        theirs = fame[candidates.items]
+        viewers = self.pulse.viewers
+        theirs = np.log1p(viewers[candidates.items])
         yield "viewers", theirs
+        yield "alone", viewers[candidates.items] <= 1  # A question that awaits its first answer.
         yield "posters", np.log1p(self.pulse.posters[candidates.items])
         for span in ("recent", "long"):  # Some people follow hits, and some rarities.
-            usual = self.readers.mean(span, fame)
+            usual = self.readers.mean(span, np.log1p(viewers[self.readers.history]))
+            yield f"like_{span}", theirs * usual
             yield f"unlike_{span}", np.abs(theirs - usual) * (usual > 0)
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
@@ -45,7 +43,7 @@ class Trending(Signal):
     name = "trending"
 
     def propose(self) -> Proposals:
-        yield _chart(self.readers, self.pulse.buzz), 60
+        yield _chart(self.readers, self.name), 60
 
     def measure(self, candidates: Candidates) -> Measures:
         for name, heat in self.pulse.heat.items():
@@ -61,7 +59,7 @@ class Fresh(Signal):
     name = "fresh"
 
     def propose(self) -> Proposals:
-        yield _chart(self.readers, 1 / (HOUR + self.pulse.age)), 25
+        yield _chart(self.readers, self.name), 25
 
     def measure(self, candidates: Candidates) -> Measures:
         readers, created, age = self.readers, self.catalogue.created, self.pulse.age[candidates.items]
@@ -71,8 +69,7 @@ class Fresh(Signal):
         yield "since_visit", (created[candidates.items] > last_visit) & (last_visit != UNDATED)
         # How old things usually are by the time that this reader gets to them.
         lags = np.log1p(np.maximum(readers.times - created[readers.history], 0) / DAY)
-        usual = (lags * readers.weights["long"]).sum(axis=1, keepdims=True)
-        yield "unlike_their_lag", np.abs(np.log1p(age / DAY) - usual)
+        yield "unlike_their_lag", np.abs(np.log1p(age / DAY) - readers.mean("long", lags))
         yield "stirred_since_visit", (self.pulse.latest[candidates.items] > last_visit) & (last_visit != UNDATED)
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
@@ -85,10 +82,10 @@ class Era(Signal):
     name = "era"
 
     def measure(self, candidates: Candidates) -> Measures:
-        readers, age = self.readers, np.log1p(self.pulse.age / DAY)
-        theirs = age[candidates.items]
+        readers, age = self.readers, self.pulse.age
+        theirs, viewed = np.log1p(age[candidates.items] / DAY), np.log1p(age[readers.history] / DAY)
         for span in ("last", "recent", "long"):
-            usual = readers.mean(span, age)
+            usual = readers.mean(span, viewed)
             yield span, np.sqrt(np.abs(theirs - usual)) * (usual > 0)
         # These two are in years, so they say nothing about a member who was here last month.
         last_visit = readers.times[:, :1]

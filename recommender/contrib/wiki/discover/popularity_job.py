@@ -18,7 +18,7 @@ from recommender.engine.log import DAY
 from recommender.engine.popularity.advice import advise
 from recommender.engine.popularity.forecast import Forecast
 from recommender.engine.popularity.history import History
-from recommender.engine.site import one_blas_thread
+from recommender.engine.threads import one_blas_thread
 from recommender.lists import batched
 from recommender.models import Impression
 from recommender.registry import kinds
