@@ -138,6 +138,11 @@ def test_a_chart_takes_ranges(chart, kind):
     assert chart(b"a,1,4\nb,2,5\nc,3,6", f"((resource-{kind}:a.csv##A2#A3#C2#C3|d))") == ["b: 5", "c: 6"]
 
 
+@pytest.mark.parametrize(("points", "axis"), [("(a,0)#(b,2)", "0 1 2"), ("(a,0)#(b,0.4)", "0 0.1 0.2 0.3 0.4")])
+def test_a_chart_of_whole_numbers_has_a_whole_axis(points, axis):
+    assert re.findall('"end">([^<]+)', render(f"((resource-bargraph:##{points}|d))")) == axis.split()
+
+
 def test_a_chart_names_the_cell_that_it_cannot_read(chart):
     assert "“1.200” could be" in chart(b"a;1.200\nb;3")
     assert "“few” is not a number" in chart(b"a,1\nb,few")

@@ -81,7 +81,7 @@ def draw(kind: str, data: Data, description: str) -> str:
     values = [value for _name, column in data.series for value in column if value is not None]
     if not values:
         raise SheetError(_("There are no numbers to chart."))
-    ticks = _ticks(min(0, *values), max(0, *values))
+    ticks = _ticks(min(0, *values), max(0, *values), whole=not any(value % 1 for value in values))
 
     def y_of(value: float) -> float:
         return BOTTOM - (value - ticks[0]) / (ticks[-1] - ticks[0]) * (BOTTOM - TOP)
@@ -114,9 +114,9 @@ def draw(kind: str, data: Data, description: str) -> str:
     return f'<figure class="chart">{svg}<figcaption>{escape(description)}{keys}</figcaption></figure>'
 
 
-def _ticks(low: float, high: float) -> list[float]:
+def _ticks(low: float, high: float, *, whole: bool) -> list[float]:
     """About five round values that span the range."""
-    rough = (high - low) / 5 if high - low > 1e-100 else 0.2
+    rough = max((high - low) / 5 if high - low > 1e-100 else 0.2, 1 if whole else 0)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor >= rough)
     first = math.floor(low / step)
