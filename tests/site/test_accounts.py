@@ -1,6 +1,7 @@
 import io
 import re
 
+import pytest
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 from django.test import Client
@@ -25,6 +26,7 @@ def test_sign_up_needs_an_invitation_which_works_once(cast, as_):
     link = as_(cast.admin).post("/admin/people/").context["link"]
     assert not sign_up("guest", link).is_superuser
     assert sign_up("second", link) is None
+    assert "If you have used this one" in Client().get(link).text
 
 
 def test_signing_up_is_offered_only_to_those_who_may(cast, as_, client, settings, mailoutbox):
@@ -41,6 +43,13 @@ def test_signing_up_is_offered_only_to_those_who_may(cast, as_, client, settings
     site.open_signup = True
     site.save()
     assert offered(Client()) == [True, True]
+
+
+@pytest.mark.parametrize("sends_mail", [True, False])
+def test_only_a_site_that_sends_mail_says_that_it_did(cast, as_, settings, sends_mail):
+    settings.WAYPOST_SENDS_MAIL = sends_mail
+    page = as_(cast.member).post("/accounts/email/", {"email": "m@example.org", "action_add": ""}, follow=True).text
+    assert "m@example.org" in page and ("Confirmation email sent" in page) == sends_mail
 
 
 def test_only_the_latest_first_admin_link_works(db):

@@ -34,7 +34,7 @@ def test_openid_connect_signs_in_those_who_are_invited(stand_in, tmp_path):
         stand_in.answer(path, json.dumps(body), headers={"Content-Type": "application/json"})
 
     def sign_in(session):
-        session.get(f"{site.url}/accounts/login/")
+        assert "/accounts/oidc/sso/login/" in session.get(f"{site.url}/accounts/login/").text
         login, form = f"{site.url}/accounts/oidc/sso/login/", {"csrfmiddlewaretoken": session.cookies["csrftoken"]}
         asked = parse_qs(urlsplit(session.post(login, form, allow_redirects=False).headers["Location"]).query)
         return session.get(asked["redirect_uri"][0], params={"code": "x", "state": asked["state"][0]}).text

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from precompiled import precompiled
+from wiki import conf
 from wiki.accounts import actions
 from wiki.accounts.models import Invitation, SiteSettings
 from wiki.accounts.names import people_named, person_named, validate_username
@@ -64,6 +65,12 @@ class AccountAdapter(DefaultAccountAdapter):
         except OSError:
             log.exception("Could not send mail")
             messages.error(self.request, _("The mail could not be sent. Try again later, or tell an admin."))
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        if conf.sends_mail() or message_template != "account/messages/email_confirmation_sent.txt":
+            super().add_message(request, level, message_template, *args, **kwargs)
 
     def _site(self) -> dict[str, str]:
         return {"name": SiteSettings.load().name, "domain": self.request.get_host()}
