@@ -1,14 +1,11 @@
-"""Which searches to make, and whether their best result is good enough and far enough ahead."""
+"""Whether the best result is good enough and far enough ahead."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 
 from media_jobs.matching.kinds import BOOK
-from media_jobs.matching.names import MUCH
-from media_jobs.matching.paths import Clues
+from media_jobs.matching.leftovers import ONLY_REMARKS
 from media_jobs.matching.scoring import Candidate, Score
-from media_jobs.matching.text import fold, names_person, query_of, words
+from media_jobs.matching.text import fold, names_person
 
 THRESHOLD = 82
 MARGIN = 8
@@ -22,33 +19,6 @@ class Status(StrEnum):
     DEFERRED = "deferred"
 
 
-@dataclass(frozen=True)
-class Query:
-    title: str
-    extra: str = ""  # A creator or a year, to tell namesakes apart.
-
-
-def queries(clues: Clues) -> Iterator[Query]:
-    """The likeliest first. The caller stops once a result is good enough."""
-    readings = [reading for reading in clues.readings if reading.doubt < MUCH]
-    if not readings:
-        yield from (Query(value) for _, value in sorted(clues.ids))
-    seen = set()
-    for place, reading in enumerate(readings):
-        extras = [reading.creator or clues.author_folder, ""]
-        if place == 0 and reading.year:
-            extras.append(str(reading.year))
-        for extra in extras:
-            if (key := frozenset(words(f"{reading.title} {extra}"))) not in seen:
-                seen.add(key)
-                yield Query(query_of(reading.title), query_of(extra))
-
-
-def is_settled(scores: list[Score]) -> bool:
-    """Whether more searches could not do much better."""
-    return bool(scores) and scores[0].percentage >= THRESHOLD and "extra_words" not in scores[0].penalties
-
-
 def decide(scores: list[Score]) -> Status:
     if not scores or scores[0].percentage < WORTH_A_LOOK:
         return Status.NOT_FOUND
@@ -60,12 +30,21 @@ def decide(scores: list[Score]) -> Status:
 
 def _is_close(best: Score, rival: Score) -> bool:
     ours, theirs = fold(best.candidate.name), fold(rival.candidate.name)
-    if "extra_words" in best.penalties and "year" not in best.agreements and ours.bare in theirs.key:
+    is_guess = best.penalties.get("extra_words", 0) > ONLY_REMARKS and "year" not in best.agreements
+    if is_guess and any(ours.bare == fold(name).bare != theirs.bare for name in rival.candidate.short_names):
         return True  # The title begins a series, and the extra words may name a missing part of it.
-    # An exact fit beats one that explains less of the name: "Scary Movie" over "Scary".
-    if not best.penalties and (rival.penalties.keys() == {"reading"} or len(best.agreements) > len(rival.agreements)):
-        return ours.equals(theirs) and best.agreements == rival.agreements
+    # A title beats one that explains less of the name: "Scary Movie" over "Scary".
+    explains_less = theirs.key in ours.key or (not best.penalties and rival.penalties and _is_whole(rival))
+    if explains_less and _is_whole(best) and not ours.equals(theirs):
+        return False
+    if not best.penalties and len(best.agreements) > len(rival.agreements):
+        return False
     return best.percentage - rival.percentage < MARGIN
+
+
+def _is_whole(score: Score) -> bool:
+    """Whether the name holds the very title, and nothing in it disagrees."""
+    return score.penalties.keys() <= {"reading", "extra_words"}
 
 
 def same_work(one: Candidate, other: Candidate) -> bool:

@@ -5,8 +5,11 @@ import re
 FILM, TV, BOOK, COMIC, ALBUM, PAPER, OTHER = "film", "tv", "book", "comic", "album", "paper", "other"
 
 _EXTENSIONS = {
-    "mkv mp4 m4v avi mov wmv mpg mpeg webm flv ts m2ts vob ogv ogm divx rmvb iso 3gp": {FILM, TV},
-    "epub mobi azw azw3 fb2 lit djvu m4b aax txt rtf": {BOOK},
+    "mkv mp4 m4v avi mov wmv mpg mpeg webm flv ts m2ts vob ogv ogm divx rmvb iso 3gp mts wtv asf m2v ifo bup": {
+        FILM,
+        TV,
+    },
+    "epub mobi azw azw3 kfx prc fb2 lit djvu m4b aax aaxc txt rtf": {BOOK},
     "cbz cbr cb7": {COMIC},
     "pdf": {BOOK, PAPER},
     "mp3 flac ogg opus m4a aac wav wma aiff ape": {ALBUM, BOOK},

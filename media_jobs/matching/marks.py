@@ -22,7 +22,7 @@ EPISODE = re.compile(
     rf"|(?:{EPISODE_WORD}|e(?=\d\d))[ ._-]*(?P<e3>\d{{1,4}})(?!\d)"
     rf"|{YEAR}[ .-][01]\d[ .-][0-3]\d\b|[0-3]\d[ .-][0-3]\d[ .-]{YEAR}\b"
     rf"|(?:\d{{1,3}}[.ªºa°]? ?(?:{AFTER_ITS_NUMBER})\b ?){{1,2}}(?![ .]*\d+\b)|第?\d+[集話话季期화]"
-    rf"|(?:{MONTH} \d\d?,|\d\d? {MONTH}) {YEAR}\b"
+    rf"|(?:{MONTH} \d\d?,|\d\d?(?:st|nd|rd|th)? {MONTH}) {YEAR}\b"
     r"|mini-?series|(?:the )?complete (?:series|seasons?|collection)|(?:\d(?:st|nd|rd|th)|second|third) season"
     r"|\d{1,2} ?of ?\d{1,2}\b)"
 )
@@ -33,20 +33,6 @@ RELEASE_TAG = re.compile(
     r"|epub|mobi|pdf|e-?book|retail|audiobook"
     r"|(?:un)?abridged|unrated|remastered|extended(?: cut| edition)?$|(?:director'?s|final|theatrical|extended) cut"
     r"|(?:special|deluxe|extended|collector'?s|ultimate|anniversary|revised|\d+(?:st|nd|rd|th)) ed(?:ition)?)\b"
-)
-# Words that people add, though a title may end in one too: "Scary Movie".
-NOISE_WORD = (
-    r"(?:full|movie|film|hd|hq|sd|fhd|ws|3d|imax|rip|dubbed|dub|subbed|[a-z]{0,3}subs?|subtitles|eng|english|french|german"
-    r"|spanish|ita|hindi|multi|vostfr|dual audio|final|new|copy|backup|draft|scan(?:ned)?|ocr|v\d+(?:[. ]\d)?"
-    r"|online|free|download|watch|uncut|restored|criterion|proper|repack|complete|illustrated|annotated|a novel"
-    r"|pilot|bbc|pbs|hbo|netflix|episodes?|trailer|(?:wide|full)screen|converted|compressed|edited"
-    r"|nodrm|v[fo]|unknown|pel[ií]cula|filme|ganzer|complet[ao]?|en español|en français|deutsch|latino|castellano)"
-)
-NOISE = re.compile(rf"(?i)^(?:{NOISE_WORD}[ -]+){{1,4}}|(?:[ ,|-]+{NOISE_WORD}){{1,6}}$")
-# A title is made of words and small numbers. It is likely to end at a serial number, a code or a closed bracket.
-CODE = re.compile(
-    r"(?i)[ -](?:(?!\d+(?:st|nd|rd|th|s)\b)(?:\d+[. ](?=\d+[gm]b))?(?:[a-z]{1,2}\d|[a-z]+\d\d|\d+[a-z])|0\d\d|\d{5})"
-    r"|(?<=\w) ?\[.*?\]|(?<=[a-z])-1$"
 )
 DEBRIS = re.compile(
     r"(?i)^copy of |^\W*www\.\S+\.\w+\W+|^[\W_]*[a-z0-9]+\.(?:com|org|net|info|pub|io|cc|is|ru|tv|xyz|site)(?:_| - )"
@@ -64,4 +50,6 @@ LEADING_NUMBER = re.compile(
 ISSUE_NUMBER = re.compile(
     r"(?i)[ ,-]+(?:#|(?:vol(?:ume)?|issue|tome|book|chapter|ch|[vtc])\.? ?#?|(?!(?:19|20)\d\d))\d+(?:[ .v-].*)?$"
 )
+TRACK_NUMBER = re.compile(r"(?i)[ ,-]+(?:(?:chapter|ch|part|pt|track)\.? ?\d+|0\d+)\b.*")
+COUNTED = re.compile(r"[^\W\d]+\.? \d{1,2}\b")  # "Arc 2" and "Year 3", but also "Babylon 5".
 DASH = re.compile(r"\s+[-–—~|•]+\s+|\s*--\s*|(?<=\w)- ")

@@ -8,32 +8,32 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from urllib.parse import unquote
 
+from media_jobs.matching.leftovers import trimmed
 from media_jobs.matching.marks import (
     BRACKETS,
-    CODE,
     DASH,
     DEBRIS,
     EPISODE,
-    ISSUE_NUMBER,
     LEADING_NUMBER,
-    NOISE,
     RELEASE_TAG,
     RUN_TOGETHER,
     YEAR,
 )
 from media_jobs.matching.text import ARTICLES, fold
+from media_jobs.matching.vocabulary import says_nothing
 
 # How much of the name a reading ignores. The scorer counts it as a penalty.
 SLIGHT, LITTLE, SOME, MUCH = 2, 7, 10, 22
 
 BARE_EPISODES = {
-    r" \d{1,2}-(\d\d)": LITTLE,
+    r" \d{1,2}[ -](\d\d)": LITTLE,
     r" [-–‒] #?(\d{1,4})": SLIGHT,
     r"[ -](?:#|(?=0))(\d{2,4})": SLIGHT,
-    r" (?:[Pp]art|[Pp]t|[Cc]hapter)\.? ?(\d{1,2})": LITTLE,
+    r" (?i:part|pt|chapter|no|nr|show|day|week)\.? ?(\d{1,3})": LITTLE,
     r" (\d{1,2}[012]\d)": LITTLE,  # Season and episode, run together.
-    r" (\d{2,4})": SOME,
+    r" (\d{2,4})": SOME - 1,
 }
+AMONG_SHOWS = {r" (\d)": SOME - 1}  # Elsewhere it numbers a sequel.
 
 _guessing = threading.Lock()  # guessit keeps its rules in a global.
 
@@ -54,7 +54,11 @@ class Reading:
 def spaced(name: str) -> str:
     """With spaces, whatever stood for them: dots, underscores, hyphens, %20 or capitals."""
     text = unicodedata.normalize("NFKC", unquote(name))  # Downloaders write forbidden characters in full width.
-    text = DEBRIS.sub("", text).replace("_", " ").strip()
+    text = DEBRIS.sub("", text)
+    if " " in text:  # Then an underscore parts fields.
+        text = re.sub(r"(?<=[^\W_])_(?=[A-Z][a-z]+ [A-Z])", " ~ ", text)
+    text = text.replace("_", " ").strip()
+    text = re.sub(r"(?i)(?<=[a-z])(?=s\d\d?e\d\d)", " " if " " in text else ".", text)
     if "][" in text and not re.search(r"\w", BRACKETS.sub("", text)):  # [Group][Title][08]
         text = re.sub(r"\]\[(.*?)\]", r"] \1 ", text, count=1)
     if " " not in text:
@@ -65,7 +69,7 @@ def spaced(name: str) -> str:
         " " not in text or (text.count(" ") < 3 and re.search(r"[a-z]{2}[A-Z][a-z]|[a-z]\d{4}", text))
     ):
         text = RUN_TOGETHER.sub(" ", text)
-    return " ".join(re.sub(r"(?<=\w\w)\.(?=\w)|(?<=\w)\.(?=\w\w)", " ", text).split())
+    return " ".join(re.sub(r"(?<=\w\w)\.(?=\w)|(?<=\w)(?<![ \[(]\d)\.(?=\w\w)", " ", text).split())
 
 
 def tidy(title: str) -> str:
@@ -81,7 +85,7 @@ def dated(name: str) -> Iterator[Reading]:
         return
     name = tidy(name)
     outside_brackets = BRACKETS.sub(lambda group: "_" * len(group[0]), name)
-    if matches := list(re.finditer(rf"(?<=[ ,.-]){YEAR}\b(?!['’]| #)", outside_brackets)):
+    if matches := list(re.finditer(rf"(?<=[ ,.-]){YEAR}\b(?!['’]| #|[ .-][01]\d[ .-][0-3]\d\b)", outside_brackets)):
         yield Reading(name[: matches[-1].start()], int(matches[-1][0]))
     if match := re.match(rf"({YEAR})\b[ .-]+(.+)", name):
         yield Reading(match[2], int(match[1]))
@@ -98,14 +102,8 @@ def unbracketed(reading: Reading) -> Iterator[Reading]:
     if tidy(title) != tidy(reading.title):
         yield replace(reading, title=tidy(title)).doubted(SLIGHT)
     yield replace(reading, title=tidy(reading.title))
-    for noise in NOISE.finditer(title := tidy(title)):
-        yield replace(reading, title=title[: noise.start()] + title[noise.end() :]).doubted(LITTLE)
-    yield replace(reading, title=NOISE.sub("", title)).doubted(LITTLE + 1)
-    if (code := CODE.search(reading.title)) and (before := tidy(BRACKETS.sub(" ", reading.title[: code.start()]))):
-        yield replace(reading, title=before).doubted(LITTLE)
-        yield replace(reading, title=NOISE.sub("", before)).doubted(LITTLE + 1)
-    if (kept := re.match(r"(?:\[.*?\])?([^\[]*\(\D+\)[^\[]*)\[", reading.title)) and not RELEASE_TAG.search(kept[1]):
-        yield replace(reading, title=tidy(kept[1])).doubted(SLIGHT - 1)  # "[Group] Birdman (or Ignorance) [720p]"
+    for core, cost in trimmed(tidy(title)):
+        yield replace(reading, title=tidy(core)).doubted(cost)
 
 
 def unnumbered(reading: Reading) -> Iterator[Reading]:
@@ -152,11 +150,10 @@ def video(name: str, *, episodic: bool) -> Iterator[Reading]:
 
 def _bare_episodes(reading: Reading, episodic: bool) -> Iterator[Reading]:
     """ "Show - 12" and "Show 05" are surely episodes, and "Room 222" may be."""
-    for pattern, doubt in BARE_EPISODES.items():
+    for pattern, doubt in (BARE_EPISODES | (AMONG_SHOWS if episodic else {})).items():
         number = re.fullmatch(rf"(.+){pattern}(?:v\d)?(?:[ .+-].*)?", reading.title)
         if number and not re.fullmatch(YEAR, number[2]):
             yield replace(reading, title=tidy(number[1]), episode=int(number[2])).doubted(doubt if episodic else SOME)
-            return
 
 
 @lru_cache(maxsize=1000)
@@ -172,12 +169,14 @@ def _guessed(name: str, episodic: bool, marked: bool) -> tuple[Reading, ...]:
     reading = Reading(
         tidy(str(guess.get("title", ""))), guess.get("year"), "", guess.get("season"), guess.get("episode")
     )
-    cut_short = guess.keys() & {"alternative_title", "part", "film"} or (reading.episode and not marked)
+    beside = {"alternative_title", "part", "film", "country"} | (set() if marked else {"episode", "episode_title"})
+    cut_short = guess.keys() & beside
     tagged = guess.keys() & {"year", "screen_size", "source", "video_codec", "episode", "season", "edition"}
-    return (reading.doubted(SOME if cut_short or not tagged else SLIGHT + 1),)
+    noted = guess.keys() & {"other", "subtitle_language", "audio_codec", "audio_channels", "size", "website"}
+    return (reading.doubted(SOME if cut_short else SLIGHT + 1 if tagged else LITTLE if noted else SOME),)
 
 
-def credited(name: str, *, serial: bool = False) -> Iterator[Reading]:
+def credited(name: str, *, numbering: re.Pattern[str] | None = None) -> Iterator[Reading]:
     """Books, music and papers, where a creator may stand before or after the title."""
     text = spaced(name)
     if (
@@ -188,8 +187,9 @@ def credited(name: str, *, serial: bool = False) -> Iterator[Reading]:
         for reading in unbracketed(Reading(cited[3], int(cited[2]), tidy(cited[1]))):
             yield reading.doubted(SLIGHT)
     for reading in whole(text):
-        if serial and (number := ISSUE_NUMBER.search(reading.title)):
-            yield replace(reading, title=tidy(reading.title[: number.start()]))
+        if numbering and (number := numbering.search(reading.title)):
+            yield (series := replace(reading, title=tidy(reading.title[: number.start()])))
+            yield from _split(series)
         yield from _split(reading)
         yield reading
     if bracketed := re.match(r"[(\[](\D+?)[)\]](.+)", text):
@@ -206,14 +206,15 @@ def _split(reading: Reading) -> Iterator[Reading]:
     parts = [part for part in map(tidy, DASH.split(reading.title)) if part]
     if len(parts) > 1:
         ends = [(parts[0], parts[1:]), (parts[-1], parts[:-1])]
+        ends = [end for end in ends if not says_nothing(end[0])]
         for creator, rest in sorted(ends, key=lambda end: not is_like_a_person(end[0])):
             for title in dict.fromkeys([" - ".join(rest), *reversed(rest)]):
                 # Beside a series and its number, the other part is the title.
-                beside_series = any(re.search(r"\d$", part) for part in rest if part != title)
+                beside_series = any(re.search(r"(?<!\w)\d{1,3}$", part) for part in rest if part != title)
                 doubt = 0 if title == " - ".join(rest) else SLIGHT if beside_series else SOME
                 yield from unnumbered(replace(reading, title=title, creator=creator).doubted(doubt))
-        if len(parts) > 2 and is_like_a_person(parts[1]):  # After a genre or a series.
-            yield replace(reading, title=" - ".join(parts[2:]), creator=parts[1]).doubted(LITTLE + 2)
+        if len(parts) > 2:  # Whatever follows a title and its creator.
+            yield from _split(replace(reading, title=" - ".join(parts[:2])).doubted(LITTLE + 2))
         if re.search(r"\d$", parts[0]):
             yield replace(reading, title=" - ".join(parts[1:])).doubted(SLIGHT)
     if ":" in reading.title:

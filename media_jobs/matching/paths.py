@@ -8,9 +8,10 @@ from functools import lru_cache
 from media_jobs.matching import names
 from media_jobs.matching.ids import Ids, split_ids
 from media_jobs.matching.kinds import ALBUM, BOOK, BY_EXTENSION, COMIC, FILM, PAPER, TV, kind_in
-from media_jobs.matching.marks import BRACKETS, EPISODE, RELEASE_TAG, YEAR
+from media_jobs.matching.marks import BRACKETS, COUNTED, EPISODE, ISSUE_NUMBER, RELEASE_TAG, TRACK_NUMBER, YEAR
 from media_jobs.matching.names import LITTLE, MUCH, SOME, Reading
 from media_jobs.matching.text import fold, words
+from media_jobs.matching.vocabulary import Sort, says_nothing, words_of
 
 LONGEST_PART = 255
 MOST_FOLDERS = 8
@@ -63,24 +64,31 @@ class Clues:
 @lru_cache(maxsize=256)
 def read(path: str) -> Clues:
     *folders, name = (part[:LONGEST_PART] for part in re.split(r"[/\\]", path.rstrip("/\\"))[-MOST_FOLDERS:])
-    stem, _, extension = name.rpartition(".")
-    if not stem or extension.lower() not in BY_EXTENSION:
-        stem, extension = name, ""
+    stem, extension = _split_extension(name)
     ids, stem = split_ids(stem)
     for place in reversed(range(len(folders))):
         found, folders[place] = split_ids(folders[place])
         ids = ids or found
-    kinds = _kinds(stem, extension.lower(), folders)
+    kinds = _kinds(stem, extension, folders)
     named = [folder for folder in folders if not _is_shelf(folder)]
     if kinds & {FILM, TV}:
         return _video(stem, named, Clues((), kinds, ids), folders)
     # The top folder is the library itself, however much it looks like a name.
     people = [text for folder in named if folder != folders[0] and names.is_like_a_person(text := names.spaced(folder))]
     people += [text for text in re.findall(r"[(\[]([^()\[\]]+)[)\]]", stem) if _is_author(text)]
-    is_track = ALBUM in BY_EXTENSION.get(extension.lower(), ()) and bool(named)
-    readings = _ranked(_credited(stem, named, kinds, is_track))
+    is_audio = ALBUM in BY_EXTENSION.get(extension, ())
+    is_track = is_audio and bool(named)
+    readings = _ranked(_credited(stem, named, kinds, is_audio))
     people = [person for person in people if not any(fold(person).key in fold(r.title).key for r in readings[:1])]
     return Clues(readings, kinds, ids, tuple(map(names.spaced, named)), people[0] if people else "", is_track)
+
+
+def _split_extension(name: str) -> tuple[str, str]:
+    """A download in progress has one more ending, of its tool's choosing: "Alien.mkv.part"."""
+    for pattern in (r"(.+)\.(\w+)", r"(.+)\.(\w+)\.[^.\s-]{1,10}"):
+        if (match := re.fullmatch(pattern, name, re.DOTALL)) and match[2].lower() in BY_EXTENSION:
+            return match[1], match[2].lower()
+    return name, ""
 
 
 def _is_author(text: str) -> bool:
@@ -128,11 +136,14 @@ def _video(stem: str, folders: list[str], clues: Clues, all_folders: list[str]) 
     numbered = bool(marker and (clues.kinds != {FILM} or marker["e1"]))
     episodic = numbered or in_season or clues.kinds == {TV} or bool(re.match(r"\[.+ - \d+\b", text))
     own = _ranked(names.video(stem, episodic=episodic))
-    folders = [folder for folder in folders if not is_season(folder)]
+    folders = _naming([folder for folder in folders if not is_season(folder)])
     if own and len(folders) and re.fullmatch(YEAR, folders[-1]) and not episodic and not NAMELESS.fullmatch(text):
         year = int(folders.pop())
         own = tuple(replace(reading, year=reading.year or year) for reading in own)
     above = _ranked(names.video(folders[-1], episodic=False)) if folders else ()
+    if episodic and len(folders) > 1 and COUNTED.match(folders[-1]):  # A show, or a part of the one above it.
+        show = (reading.doubted(LITTLE + 1) for reading in names.video(folders[-2], episodic=False))
+        above = _ranked([*(reading for reading in above if COUNTED.match(reading.title)), *show])
     starts_at_episode = episodic and bool(
         (marker and not names.tidy(text[: marker.start()])) or re.match(r"\d+\b", text)
     )
@@ -147,6 +158,8 @@ def _video(stem: str, folders: list[str], clues: Clues, all_folders: list[str]) 
         doubt = SOME - 1 if in_season else SOME if above and above[0].year else MUCH
         if episodic and not marker and above and any(fold(r.title).equals(fold(above[0].title)) for r in own):
             doubt = LITTLE  # The show's name, and then the episode's.
+        elif above and _stands_for(text, above[0]):
+            doubt = LITTLE
         readings = [*_dated_by(own, above), *(reading.doubted(doubt) for reading in above)]
     is_part = numbered or in_season or (episodic and any(reading.episode for reading in own))
     return replace(
@@ -154,16 +167,32 @@ def _video(stem: str, folders: list[str], clues: Clues, all_folders: list[str]) 
     )
 
 
-def _credited(stem: str, folders: list[str], kinds: frozenset[str], is_track: bool) -> Iterator[Reading]:
+def _credited(stem: str, folders: list[str], kinds: frozenset[str], is_audio: bool) -> Iterator[Reading]:
     text = names.spaced(stem)
-    own = () if NAMELESS.fullmatch(text) else _ranked(names.credited(stem, serial=COMIC in kinds))
-    above = _ranked(names.credited(folders[-1])) if folders else ()
-    if above and (not own or (is_track and (BOOK not in kinds or re.search(r"(?i)^\d|\d\d$|(chapter|part) \d", text)))):
+    numbering = ISSUE_NUMBER if COMIC in kinds else TRACK_NUMBER if is_audio else None
+    own = () if NAMELESS.fullmatch(text) else _ranked(names.credited(stem, numbering=numbering))
+    above = _ranked(names.credited(_naming(folders)[-1])) if folders else ()
+    if above and (not own or (is_audio and (BOOK not in kinds or re.search(r"(?i)^\d|\d\d$|(chapter|part) \d", text)))):
         yield from above
         yield from (reading.doubted(MUCH) for reading in own)
     else:
         yield from _dated_by(own, above)
-        yield from (reading.doubted(MUCH) for reading in above)
+        yield from (reading.doubted(LITTLE if _stands_for(text, above[0]) else MUCH) for reading in above)
+
+
+def _naming(folders: list[str]) -> list[str]:
+    """Without a "New folder" or "DVD rips" inside a work's own."""
+    if len(folders) > 1 and says_nothing(text := names.spaced(folders[-1])) and not re.search(YEAR, text):
+        return folders[:-1]
+    return folders
+
+
+def _stands_for(name: str, folder: Reading) -> bool:
+    """Whether a file's name says no more than "main feature", or than its folder's initials."""
+    initials, own = "".join(word[0] for word in words(folder.title)), words_of(name)
+    if own and own[0].letters.rstrip("0123456789") == initials:
+        return not any(word.is_telling for word in own[1:])
+    return all(word.sort is Sort.REMARK for word in own)
 
 
 def _alike(own: tuple[Reading, ...], above: tuple[Reading, ...]) -> bool:

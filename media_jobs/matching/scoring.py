@@ -9,18 +9,18 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from media_jobs.matching.ids import Ids
-from media_jobs.matching.kinds import BOOK, COMIC, OTHER, TV, kind_in
+from media_jobs.matching.kinds import BOOK, COMIC, FILM, OTHER, TV, kind_in
+from media_jobs.matching.leftovers import Setting, spans
 from media_jobs.matching.marks import BRACKETS, DASH, YEAR
-from media_jobs.matching.names import SOME, Reading, tidy
+from media_jobs.matching.names import LITTLE, SOME, Reading, tidy
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.text import fold, names_person, words
 
 CONTRADICTION = 30  # Alone, it rules out a match.
-ARTICLE, SUBTITLE, EXTRA_WORDS, TYPO = 9, 11, 16, 6
-YEAR_OFF_BY_ONE, YEAR_UNKNOWN, OTHER_EDITION = 9, 5, 9
+ARTICLE, SUBTITLE, TYPO = 9, 11, 6
+YEAR_OFF_BY_ONE, YEAR_UNKNOWN, OTHER_EDITION, SAME_AUTHORS_EDITION = 9, 5, 9, 3
 CREATOR_UNKNOWN = 10
 UNCONFIRMED = 10  # A loose fit, with neither year nor creator to back it.
-JOINING_WORDS = frozenset({"a", "and", "for", "in", "of", "on", "the", "to", "vs", "with"})
 # "Bram Stoker's Dracula" is Dracula, but "Daddy's Home" is not Home.
 BRAND = re.compile(r"^(?:Marvel|Disney|DC|(?!(?:The|An?|My) )[\w.]+(?: [\w.]+){1,2})['’]s ")
 
@@ -76,14 +76,19 @@ class Score:
 
 
 def rank(clues: Clues, candidates: Iterable[Candidate]) -> list[Score]:
-    """The best first. Among equals, the order given holds."""
+    """The best first. Among equals, the title that explains more of the name, and then the order given."""
     scores = [_score(clues, candidate) for candidate in candidates]
     if any("id" in score.agreements for score in scores):
         scores = [
             s if "id" in s.agreements else replace(s, penalties=s.penalties | {"id": CONTRADICTION}) for s in scores
         ]
     spellings = {fold(reading.title).letters for reading in clues.readings}
-    return sorted(scores, key=lambda score: (-score.percentage, fold(score.candidate.name).letters not in spellings))
+
+    def order(score: Score) -> tuple[int, int, bool]:
+        title = fold(score.candidate.name)
+        return -score.percentage, -len(title.key), title.letters not in spellings
+
+    return sorted(scores, key=order)
 
 
 def _score(clues: Clues, candidate: Candidate) -> Score:
@@ -110,9 +115,7 @@ def _with_creator(reading: Reading, candidate: Candidate) -> Iterator[Reading]:
 
 def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Score:
     agreements = ["year"] if reading.year and reading.year == candidate.year else []
-    penalties = _title(reading.title, candidate, has_year=bool(agreements))
-    if "extra_words" in penalties and clues.kinds == {TV} and not _begins(reading, candidate):
-        penalties["extra_words"] = CONTRADICTION  # What follows a show's name is an episode's.
+    penalties: Penalties = {}
     penalties |= _year(clues, reading, candidate) | {"reading": reading.doubt}
     claimed = [reading.creator] if reading.creator else clues.folders
     if candidate.creator and any(names_person(name, candidate.creator) for name in claimed):
@@ -121,24 +124,42 @@ def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Scor
         penalties["creator"] = CONTRADICTION
     elif reading.creator:
         penalties["creator_unknown"] = CREATOR_UNKNOWN
+    fits = [_title(reading.title, candidate), *_among_other_words(clues, reading, candidate, agreements)]
+    penalties = min(fits, key=lambda fit: sum(fit.values())) | penalties
     if candidate.kind and clues.kinds and candidate.kind not in _fitting(clues.kinds):
         penalties["kind"] = 2 * CONTRADICTION
     if {scheme for scheme, _ in clues.ids} & {scheme for scheme, _ in candidate.ids} - {"isbn"}:
         penalties["id"] = CONTRADICTION
-    if not agreements and (penalties.keys() & {"title", "subtitle", "creator_unknown"} or reading.doubt >= SOME):
+    if "edition" in penalties and "creator" in agreements:
+        penalties["edition"] = SAME_AUTHORS_EDITION
+    is_loose = reading.doubt >= SOME
+    if "article" in penalties:  # People drop one far more often than they add one.
+        is_loose = reading.doubt >= LITTLE or fold(reading.title).key != fold(reading.title).bare
+    if not agreements and (is_loose or penalties.keys() & {"title", "subtitle", "creator_unknown"}):
         penalties["unconfirmed"] = UNCONFIRMED
     return Score(candidate, {name: points for name, points in penalties.items() if points}, tuple(agreements))
 
 
-def _begins(reading: Reading, candidate: Candidate) -> bool:
-    return fold(reading.title).bare.startswith(fold(candidate.name).bare)
+def _among_other_words(clues: Clues, reading: Reading, candidate: Candidate, agreed: list[str]) -> Iterator[Penalties]:
+    for span in spans(candidate.name, reading.title):
+        is_credited = "creator" in agreed or any(names_person(text, candidate.creator) for text in span.phrases())
+        setting = Setting(
+            year=candidate.year,
+            same_year="year" in agreed,
+            creator=candidate.creator if is_credited else "",
+            lacks_creator=bool(candidate.creator) and not is_credited and FILM not in clues.kinds,
+            is_shelved=len(clues.kinds) == 1,
+            name_may_precede=FILM in clues.kinds,
+            episode_may_follow=clues.kinds == {TV} and not clues.is_part,
+        )
+        yield {"extra_words": span.cost(setting)}
 
 
 def _fitting(kinds: frozenset[str]) -> frozenset[str]:
     return kinds | {BOOK, COMIC} if kinds & {BOOK, COMIC} else kinds
 
 
-def _title(title: str, candidate: Candidate, *, has_year: bool) -> Penalties:
+def _title(title: str, candidate: Candidate) -> Penalties:
     ours, theirs = fold(title), fold(candidate.name)
     if ours.equals(theirs) or ours.equals(fold(candidate.title)):
         return {}
@@ -146,23 +167,11 @@ def _title(title: str, candidate: Candidate, *, has_year: bool) -> Penalties:
         return {"article": ARTICLE}
     if ours.bare and any(ours.bare == fold(name).bare for name in candidate.short_names):
         return {"subtitle": SUBTITLE}
-    if _is_among_stray_words(candidate.name, title, has_year=has_year):
-        return {"extra_words": EXTRA_WORDS}
     distance = round(100 - max(fuzz.ratio(ours.key, theirs.key), fuzz.ratio(ours.letters, theirs.letters)))
     edits = min(OSA.distance(ours.key, theirs.key), OSA.distance(ours.letters, theirs.letters))
-    is_typo = edits <= 1 + len(theirs.key) // 15 and len(theirs.key) > 5
-    penalties = {"title": TYPO + distance // 4 if is_typo else 19 + distance}
+    is_typo = edits <= 1 + len(theirs.key) // 20 and len(theirs.key) > 5
+    penalties = {"title": TYPO + distance // 3 if is_typo else 19 + distance}
     return penalties | ({"sequel": CONTRADICTION} if ours.numbers != theirs.numbers else {})
-
-
-def _is_among_stray_words(name: str, title: str, *, has_year: bool) -> bool:
-    """As "Cast Away" is in "Tom Hanks Cast Away 2000". Without a year, only a long title is distinctive enough."""
-    part, whole = " ".join(words(name)), " ".join(words(title))
-    before, found, after = f" {whole} ".partition(f" {part} ")
-    is_distinctive = len(part) > 5 if has_year else len(part) > 12 and part.count(" ") > 1
-    # "Essays on", "and the Lost City" and "2" make another title of it.
-    runs_on = JOINING_WORDS.intersection([*before.split()[-1:], *after.split()[:1]]) or fold(after).numbers
-    return bool(found) and is_distinctive and not runs_on
 
 
 def _year(clues: Clues, reading: Reading, candidate: Candidate) -> Penalties:

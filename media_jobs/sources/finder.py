@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
-from media_jobs.matching.deciding import THRESHOLD, Status, decide, is_settled, queries, same_work
+from media_jobs.matching.deciding import THRESHOLD, Status, decide, same_work
 from media_jobs.matching.ids import ids_in
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.scoring import Candidate, Score, rank
+from media_jobs.matching.searching import plan
 from media_jobs.outbound import FetchError
 from media_jobs.sources.models import Source
 from media_jobs.sources.site import Site
 
 FILES_AT_ONCE = 8
-MOST_SEARCHES = 4  # At each source, for one file.
+MOST_DETAILS = 4
 
 Search = tuple[Site, str, tuple[str, str] | None]  # Where, at which address, and for which id.
 
@@ -41,16 +42,16 @@ class Finder:
     def search(self, clues: Clues, sites: list[Site]) -> Finding:
         """Try ids, and then one reading after another, until a result is good enough."""
         finding, found = Finding(), dict[tuple[int, str], Candidate]()
-        rounds: list[list[Search]] = [[(site, *pair) for site in sites for pair in site.id_urls(clues.ids).items()]]
-        for query in islice(queries(clues), MOST_SEARCHES):
-            rounds.append([(site, site.search_url(query, clues), None) for site in sites])
-        for searches in rounds:
+        by_id: list[Search] = [(site, *pair) for site in sites for pair in site.id_urls(clues.ids).items()]
+        by_words: Iterable[list[Search]] = (
+            [(site, site.search_url(query, clues), None) for site in sites]
+            for query in plan(clues, lambda: finding.scores)
+        )
+        for searches in chain([by_id], by_words):
             new = [one for one in searches if one[1] not in finding.searches and one[0].number not in finding.errors]
             for candidate in self._ask(new, finding):
                 found.setdefault((candidate.source, candidate.url), candidate)
             finding.scores = rank(clues, found.values())
-            if is_settled(finding.scores):
-                break
         finding.status = decide(finding.scores)
         # A source that refused may know a namesake, so a title alone is not enough.
         if finding.errors and not (finding.status == Status.MATCHED and finding.scores[0].agreements):
@@ -64,7 +65,7 @@ class Finder:
             return finding
         best = finding.scores[0].candidate
         good = (score.candidate for score in finding.scores if score.percentage >= THRESHOLD)
-        for candidate in islice((one for one in good if one is best or same_work(best, one)), MOST_SEARCHES):
+        for candidate in islice((one for one in good if one is best or same_work(best, one)), MOST_DETAILS):
             try:
                 if (completed := self.sites[candidate.source].completed(candidate)).fields:
                     finding.choice = completed

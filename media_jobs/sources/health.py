@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from media_jobs.matching.deciding import queries
 from media_jobs.matching.paths import read
+from media_jobs.matching.searching import queries
 from media_jobs.outbound import FetchError
 from media_jobs.sources import xpaths
 from media_jobs.sources.models import Source

@@ -8,12 +8,12 @@ from urllib.parse import quote, urljoin
 from django.utils.translation import gettext as _
 from lxml import etree
 
-from media_jobs.matching.deciding import Query
 from media_jobs.matching.ids import Ids, ids_in
 from media_jobs.matching.kinds import OTHER, kind_in
 from media_jobs.matching.marks import YEAR
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.scoring import Candidate
+from media_jobs.matching.searching import Query
 from media_jobs.outbound import FetchError
 from media_jobs.sources import xpaths
 from media_jobs.sources.client import Client

@@ -3,10 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.describe_readings import shares
-from media_jobs.matching.deciding import decide, queries
+from media_jobs.matching.deciding import decide
 from media_jobs.matching.ids import ids_in
 from media_jobs.matching.paths import read
 from media_jobs.matching.scoring import Candidate, rank
+from media_jobs.matching.searching import plan
 
 SHELF = """
 RoboCop|1987; RoboCop|2014; Battlestar Galactica|1978; Battlestar Galactica|2003; Coach Carter|2005; Carter|2022
@@ -77,7 +78,7 @@ HABITS = {
     "Dune read by Jane Doe.m4b": "Dune 1965 9780441172719",
     "Home (2015).mkv": "not_found",
     "Dracula (1992).mkv": "Bram Stoker's Dracula 1992",
-    "TV/Salomé ｜ S2 E5 ｜ Secrets and Lies.mp4": "unsure",
+    "TV/Salomé ｜ S2 E5 ｜ Secrets and Lies.mp4": "not_found",
     "TV/Horizon/Horizon - Secrets and Lies.mkv": "Horizon 1964",
     "TV/Horizon [2.04] Origin.avi": "Horizon 1964",
     "TV/Horizon/Säsong 2/Avsnitt 6.mkv": "Horizon 1964",
@@ -94,14 +95,47 @@ HABITS = {
     "Horizon 2 сезон 5 серия.mp4": "Horizon 1964",
     "Inferno von Dan Brown.epub": "Inferno 2013",
     "TV/Horizon/Volume 3/4. Origin.mkv": "Horizon 1964",
-    "TV/Lost in Space Christmas Special 2019.mp4": "unsure",
+    "TV/Lost in Space Christmas Special 2019.mp4": "not_found",
     "Alien.1979.1080p/Sample/sample.mkv": "Alien 1979",
     "Dune (Large Print).pdf": "Dune 1965 9780441172719",
     "IMG_2041.mov": "not_found",
+    "Aliens.mkv.part": "Aliens 1986",
+    "Aliens (1986).avi.!qB": "Aliens 1986",
+    "JURASSIC_PARK_WS/VIDEO_TS/VIDEO_TS.IFO": "Jurassic Park 1993",
+    "Films/Jurassic Park/CD 1/jp-cd1.avi": "Jurassic Park 1993",
+    "Films/Aliens/1917.mkv": "unsure",
+    "TV/Horizon/Arc 2 - Special/014.mkv": "Horizon 1964",
+    "TV/Horizon/DVD rips/Season 2/e3.avi": "Horizon 1964",
+    "TV/Horizon 12.mp4": "Horizon 1964",
+    "horizons02e03.avi": "Horizon 1964",
+    "Dune - Chapter 3.mp3": "Dune 1965 9780441172719",
+}
+BESIDE_THE_TITLE = {
+    "Aliens for iPad.m4v": "Aliens 1986",
+    "Films/Aliens SWESUB.avi": "Aliens 1986",
+    "Films/Aliens DONE.avi": "Aliens 1986",
+    "Films/Aliens with Greek subtitles.avi": "Aliens 1986",
+    "Films/Jurassic Park - do not delete.avi": "Jurassic Park 1993",
+    "Films/Jurassic Park by Steven Spielberg.avi": "Jurassic Park 1993",
+    "Films/Jurassic Park 1.avi": "Jurassic Park 1993",
+    "TV/Horizon - The Blind Watchmaker.avi": "Horizon 1964",
+    "Dune - Frank Herbert - Book 1 of 6.epub": "Dune 1965 9780441172719",
+    "Herbert, Frank - Dune-Chilton Books (1984).epub": "Dune 1965 9780441172719",
+    # Another work, or none.
+    "Films/Jurassic Park - Fallen Kingdom.avi": "unsure",
+    "Films/Jurassic Park 2 dvdrip.avi": "not_found",
+    "Films/Prometheus.2012.1080p.x264-ALIENS.mkv": "not_found",
+    "Films/Aliens in the garden.mp4": "unsure",
+    "Films/Jurassic Park cake.mp4": "unsure",
+    "Films/The Space Between Us review.mp4": "not_found",
+    "Family/The Space Between Us down south.mp4": "unsure",
+    "Films/The Alien.avi": "unsure",
+    "Dune - Brian Herbert - Book 1 of 6.epub": "unsure",
+    "Dune study guide.pdf": "not_found",
 }
 
 
-@pytest.mark.parametrize(("path", "expected"), (KNOWN_FAILURES | HABITS).items())
+@pytest.mark.parametrize(("path", "expected"), (KNOWN_FAILURES | HABITS | BESIDE_THE_TITLE).items())
 def test_a_path_gets_its_own_work_or_none(path, expected):
     for works in (WORKS, WORKS[::-1]):
         scores = rank(read(path), works)
@@ -112,9 +146,32 @@ def test_both_namesakes_are_offered():
     assert {score.candidate.year for score in rank(read("Battlestar Galactica S01E01.avi"), WORKS)[:2]} == {1978, 2003}
 
 
+def searched(path, found=()):
+    """The words searched for, at a source whose every search brings the same works."""
+    asked, clues = [], read(path)
+    for query in plan(clues, lambda: rank(clues, found if asked else [])):
+        asked.append(query.title)
+    return asked
+
+
 def test_each_of_two_titles_is_searched_for():
-    asked = [query.title for query in queries(read("Bronenosets Potyomkin AKA Battleship Potemkin (1925)/"))]
-    assert {"Bronenosets Potyomkin", "Battleship Potemkin"} <= set(asked[:4])
+    asked = searched("Bronenosets Potyomkin AKA Battleship Potemkin (1925)/")
+    assert {"Bronenosets Potyomkin", "Battleship Potemkin"} <= set(asked)
+
+
+@pytest.mark.parametrize("path", ["thespacebetweenus.avi", "THESPACEBETWEENUS_DVD.iso", "thespacebetweenuss01e02.mkv"])
+def test_words_that_are_run_together_are_searched_for_apart(path):
+    assert "the space between us" in searched(path)
+
+
+def test_the_ends_of_a_name_are_searched_for_only_when_the_whole_finds_nothing():
+    assert "Close Range" in searched("Close Range Wyoming Stories.epub")
+    assert "Close Range" not in searched("Close Range Wyoming Stories.epub", WORKS)
+
+
+def test_a_title_found_among_other_words_is_searched_for_by_itself():
+    assert searched("Aliens for iPad.m4v", WORKS) == ["Aliens for iPad", "Aliens"]
+    assert searched("Aliens.m4v", WORKS) == ["Aliens"]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +191,12 @@ def test_a_year_before_a_resolution_is_no_arxiv_id():
     assert not read("Film.2012.1080p.mkv").ids
 
 
-@given(st.lists(st.sampled_from([*"/()[]-._ #", "S01E01", "1999", "The", "by", ".mkv", ".mp3"]) | st.text(max_size=4)))
+@given(
+    st.lists(
+        st.sampled_from([*"/()[]-._ #", "S01E01", "1999", "The", "by", "Carter", "dvd", "copy", ".mkv", ".mp3"])
+        | st.text(max_size=4)
+    )
+)
 def test_any_path_can_be_read_and_scored(parts):
     scores = rank(read("".join(parts)), WORKS[:3])
     assert len(scores) == 3 and all(0 <= score.percentage <= 100 for score in scores)
