@@ -4,13 +4,15 @@ import argparse
 import http.client
 import json
 import os
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
@@ -39,9 +41,10 @@ class Visitor:
     def __init__(self, url: str, headers: dict[str, str]) -> None:
         self.address, self.headers = urlsplit(url).netloc, headers | {"Accept-Encoding": "gzip"}
 
-    def times(self, paths: list[str]) -> list[float]:
+    def times(self, paths: list[str], before_each: Callable[[], None] = lambda: None) -> list[float]:
         connection, times = http.client.HTTPConnection(self.address), []
         for path in paths:
+            before_each()
             started = time.perf_counter()
             connection.request("GET", path, headers=self.headers)
             response = connection.getresponse()
@@ -79,6 +82,25 @@ def wait_until_idle(site: LiveSite) -> None:
     eventually(lambda: site.shell("print(Run.objects.filter(finished=None).count())") == "0", 900)
 
 
+def rename_things(site: LiveSite, thread: int) -> None:
+    """Every kept fragment of the main pages, but for the site's frame, holds a group's name or this thread's."""
+    with closing(sqlite3.connect(site.data / "waypost.sqlite3", timeout=30)) as database, database:
+        database.execute("UPDATE wiki_group SET name = 'Group ' || random()")
+        database.execute("UPDATE wiki_thread SET title = 'Thread ' || random() WHERE id = ?", [thread])
+
+
+def compare(peer: Visitor, member: Visitor, paths: dict[str, str], before_each: Callable[[], None]) -> None:
+    """In turns, so that whatever else the machine does falls on all alike. The first round warms up."""
+    cases = {"django-wiki page": partial(peer.times, ["/guide/"] * REQUESTS)}
+    for name, path in paths.items():
+        cases[name] = partial(member.times, [path] * REQUESTS)
+        cases[f"{name}, just changed"] = partial(member.times, [path] * REQUESTS, before_each)
+    rounds = [{name: times() for name, times in cases.items()} for _ in range(ROUNDS + 1)][1:]
+    medians = {name: statistics.median(t for one in rounds for t in one[name]) for name in cases}
+    for name, median in medians.items():
+        print(f"{name:40}{median:7.1f} ms {medians['django-wiki page'] / median:5.1f} times django-wiki's speed")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1.0)
@@ -89,12 +111,8 @@ def main() -> None:
         cookies = "; ".join(f"{name}={value}" for name, value in site.session("reader").cookies.items())
         member = Visitor(site.url, {"Cookie": cookies, "Authorization": f"Bearer {token}"})
 
-        # In turns, so that whatever else the machine does falls on all alike. The first round warms up.
-        cases = {"django-wiki page": (peer, "/guide/")} | {name: (member, p.format(**ids)) for name, p in MAIN.items()}
-        rounds = [{name: who.times([p] * REQUESTS) for name, (who, p) in cases.items()} for _ in range(ROUNDS + 1)][1:]
-        medians = {name: statistics.median(t for one in rounds for t in one[name]) for name in cases}
-        for name, median in medians.items():
-            print(f"{name:40}{median:7.1f} ms {medians['django-wiki page'] / median:5.1f} times django-wiki's speed")
+        paths = {name: path.format(**ids) for name, path in MAIN.items()}
+        compare(peer, member, paths, partial(rename_things, site, ids["thread"]))
 
         # Words as often as the site uses them, so the commonest come up most.
         titles = site.shell("print(*Thread.objects.order_by('pk').values_list('title', flat=True)[:200], sep='\\n')")

@@ -1,17 +1,19 @@
 """The reading view: what is unread in all of a member's groups."""
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from precompiled import precompiled
 from wiki import signals
 from wiki.forms import Form
 from wiki.groups.access import standing_in
@@ -37,21 +39,19 @@ class ShareForm(Form):
 
 
 def unread_by(user: User) -> ThreadQuerySet:
-    threads = Thread.objects.visible_to(user).filter(group__in=Group.objects.joined_by(user)).with_unread(user)
+    threads = Thread.objects.current().filter(group__in=Group.objects.joined_by(user)).with_unread(user)
     return threads.filter(Q(unread=None) | Q(unread__gt=0))
 
 
 @login_required
 def index(request: SignedInRequest) -> HttpResponse:
     """Pages follow on from a thread and not from a number, since reading one page shortens the list."""
-    threads, after = unread_by(request.user).by_activity(), request.GET.get("after", "")
-    if after.isdecimal() and (last := Thread.objects.visible_to(request.user).filter(pk=after).first()):
-        same_moment = Q(last_activity=last.last_activity, pk__lt=last.pk)
-        threads = threads.filter(Q(last_activity__lt=last.last_activity) | same_moment)
-    shown = list(threads.select_related("group", "author", "feed_entry__feed")[: PAGE_SIZE + 1])
-    posts = {post.thread_id: post for post in Post.objects.filter(thread__in=shown, number=0) if not post.is_gone}
+    after = request.GET.get("after", "")
+    last = Thread.objects.visible_to(request.user).filter(pk=after).first() if after.isdecimal() else None
+    shown = _unread(request.user, last and last.last_activity, last and last.pk)
+    posts = {post.thread_id: post for post in _openings(shown) if not post.is_gone}
     render_missing(posts.values())
-    liked = set(Vote.objects.filter(user=request.user, post__in=posts.values(), value=1).values_list("post", flat=True))
+    liked = set(_liked(request.user, list(posts.values())))
     items = [
         {"thread": thread, "post": (post := posts.get(thread.pk)), "liked": post and post.pk in liked}
         | {"shareable": bool(_public_address(thread))}
@@ -60,9 +60,27 @@ def index(request: SignedInRequest) -> HttpResponse:
     context = {
         "items": items,
         "after": shown[PAGE_SIZE - 1].pk if len(shown) > PAGE_SIZE else None,
-        "newest": Thread.objects.visible_to(request.user).order_by("-pk").values_list("pk", flat=True).first(),
+        "newest": next(iter(_newest(request.user)), None),
     }
     return render(request, "media_jobs/reading.html", context)
+
+
+@precompiled
+def _unread(user: User, before: datetime | None, before_pk: int | None) -> QuerySet:
+    threads = unread_by(user).by_activity()
+    if before:
+        threads = threads.filter(Q(last_activity__lt=before) | Q(last_activity=before, pk__lt=before_pk))
+    rows = Thread.objects.filter(pk__in=threads[: PAGE_SIZE + 1]).with_unread(user).by_activity()
+    return rows.select_related("group", "author", "feed_entry__feed")
+
+
+_openings = precompiled(lambda threads: Post.objects.filter(thread__in=threads, number=0))
+_newest = precompiled(lambda user: Thread.objects.visible_to(user).order_by("-pk").values_list("pk", flat=True)[:1])
+
+
+@precompiled
+def _liked(user: User, posts: list[Post]) -> QuerySet:
+    return Vote.objects.filter(user=user, post__in=posts, value=1).values_list("post", flat=True)
 
 
 @require_POST

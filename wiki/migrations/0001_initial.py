@@ -407,7 +407,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='thread',
-            index=models.Index(fields=['group', 'last_activity', 'id'], name='wiki_thread_group_i_98372e_idx'),
+            index=models.Index(fields=['group', 'last_activity', 'id', 'expires'], name='wiki_thread_group_i_19ddb1_idx'),
         ),
         migrations.AddIndex(
             model_name='thread',

@@ -1,18 +1,25 @@
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from precompiled import precompiled
 from wiki.groups.access import require
 from wiki.groups.models import Level
+from wiki.http import sole
 from wiki.pages.models import Page
 from wiki.resources.models import Resource
 from wiki.types import Reader
 
 
 def access_resource(user: Reader, pk: int) -> Resource:
-    resources = Resource.objects.visible_to(user).items().select_related("page__group")
-    return get_object_or_404(resources.defer("page__text", "page__html"), pk=pk)
+    return sole(_resource(user, pk))
+
+
+@precompiled
+def _resource(user: Reader, pk: int) -> QuerySet:
+    resources = Resource.objects.visible_to(user).items().filter(pk=pk)
+    return resources.select_related("page__group").defer("page__text", "page__html")
 
 
 def require_folder(page: Page, folder: str) -> None:

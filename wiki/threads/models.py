@@ -70,7 +70,7 @@ class Thread(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["group", "pinned", "last_activity", "id", "expires"]),
-            models.Index(fields=["group", "last_activity", "id"]),
+            models.Index(fields=["group", "last_activity", "id", "expires"]),
             models.Index(fields=["last_activity", "id"]),
         ]
 
