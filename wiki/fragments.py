@@ -48,7 +48,7 @@ class Fragment:
     size: int = 0
 
 
-_kept: TLRUCache[tuple[Node, bytes], Fragment] = TLRUCache(
+_kept: TLRUCache[tuple, Fragment] = TLRUCache(
     KEPT_CHARACTERS, lambda key, fragment, now: fragment.until, time.time, lambda fragment: fragment.size
 )
 _lock = threading.Lock()
@@ -85,7 +85,7 @@ class FragmentNode(Node):
 
     def render(self, context: Context) -> str:
         values = {name: value.resolve(context, ignore_failures=True) for name, value in self.values.items()}
-        key = self, _digest(values, surroundings(), str(get_current_timezone()))
+        key = self, surroundings(), get_current_timezone(), _digest(values) if values else None
         with _lock:
             fragment = _kept.get(key)
         if fragment is None:
@@ -128,6 +128,6 @@ class _Pickler(pickle.Pickler):
         return NotImplemented
 
 
-def _digest(*values: Any) -> bytes:
+def _digest(values: dict[str, Any]) -> bytes:
     _Pickler(written := io.BytesIO()).dump(values)
     return hashlib.sha256(written.getvalue()).digest()
