@@ -15,6 +15,12 @@ def test_a_new_group_is_private(cast, as_):
     assert form["join_rule"].initial == JoinRule.INVITATION
 
 
+def test_a_private_groups_address_leads_only_the_invited_to_its_door(cast, as_):
+    assert as_(cast.outsider).get("/g/film-club/").status_code == 404
+    actions.admit(cast.owner, cast.group, cast.outsider)
+    assert "Accept the invitation" in as_(cast.outsider).get("/g/film-club/", follow=True).text
+
+
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(JoinRule), st.sampled_from([None, *Membership.Status]))
 def test_members_read_and_so_do_all_but_the_banned_where_it_is_public(cast, rule, status):

@@ -36,21 +36,28 @@ def directory(request: HttpRequest) -> HttpResponse:
     groups = Group.objects.visible_to(request.user).order_by(Lower("name"), "pk")
     if words := typed(request, "q"):
         groups = groups.filter(containing(words, "name", "description"))
-    invitations = Membership.objects.filter(user=request.user.pk, status=Membership.Status.INVITED)
     page = paged(request, groups)
     members = Membership.objects.active().filter(group__in=[group.pk for group in page])
     sizes = dict(members.values_list("group").annotate(Count("pk")))
     context = {
         "groups": page,
         "rows": [(group, sizes.get(group.pk, 0)) for group in page],
-        "invitations": invitations.select_related("group"),
+        "invitations": _invitations(request.user),
     }
     return render(request, "wiki/groups/directory.html", context)
 
 
+def _invitations(user: Reader) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user.pk, status=Membership.Status.INVITED).select_related("group")
+
+
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     """Template `wiki/groups/home.html`, with `group`, the reader's `standing`, `threads` and `pages`."""
-    group = access_group(request.user, slug)
+    try:
+        group = access_group(request.user, slug)
+    except Http404:
+        invitation = get_object_or_404(_invitations(request.user), group__slug=slug.replace("\0", " "))
+        return redirect("wiki:group_door", invitation.group.join_token)
     note_view(request, group)
     pages = _pages(group)
     for page in pages:
