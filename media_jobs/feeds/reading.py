@@ -48,7 +48,7 @@ def index(request: SignedInRequest) -> HttpResponse:
     """Pages follow on from a thread and not from a number, since reading one page shortens the list."""
     after = request.GET.get("after", "")
     last = Thread.objects.visible_to(request.user).filter(pk=after).first() if after.isdecimal() else None
-    shown = _unread(request.user, last and last.last_activity, last and last.pk)
+    shown = _unread(request.user, last.last_activity, last.pk) if last else _unread(request.user, None, None)
     posts = {post.thread_id: post for post in _openings(shown) if not post.is_gone}
     render_missing(posts.values())
     liked = set(_liked(request.user, list(posts.values())))
