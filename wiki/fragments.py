@@ -7,7 +7,7 @@ needs invalidating, and no reader is shown what was made from another's data. Fo
 
 - Slots and `{% csrf_token %}` are left as gaps, which are filled each time.
 - A body that runs a query is not kept.
-- Whatever reads the clock calls `expires`.
+- Whatever reads the clock calls `expires`. A model's property cannot, so pass its value in.
 - The language, time zone and URL prefix are added to the key.
 """
 

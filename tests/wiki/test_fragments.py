@@ -8,8 +8,8 @@ from django.template import Context, Template
 from django.utils import timezone, translation
 
 from wiki import fragments
-from wiki.models import Group, Thread
-from wiki.threads.actions import start_thread
+from wiki.models import Group, Post, Thread
+from wiki.threads.actions import comment, start_thread
 
 renderings = count()
 
@@ -81,6 +81,15 @@ def test_a_time_moves_on(minutes, before, after):
     assert before in render(moment=moment)
     time.sleep(0.5)
     assert after in render(moment=moment)
+
+
+def test_a_post_goes_when_its_time_is_up(cast, as_, monkeypatch):
+    thread, now = start_thread(cast.owner, cast.group, title="Noir", text="Noir"), timezone.now()
+    Post.objects.filter(pk=comment(cast.owner, thread, text="Fleeting").pk).update(expires=now + timedelta(minutes=5))
+    client = as_(cast.member)
+    assert "Fleeting" in client.get(thread.get_absolute_url()).text
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(minutes=6))
+    assert "Fleeting" not in client.get(thread.get_absolute_url()).text
 
 
 def test_each_language_and_time_zone_has_its_own():

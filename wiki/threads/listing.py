@@ -18,6 +18,7 @@ from wiki.types import Reader
 class ShownPost:
     post: Post
     path: str  # The start of the URLs that act on it.
+    gone: bool  # Depends on the clock, which a fragment must not read.
     vote: int
     changeable: bool
     reportable: bool
@@ -37,6 +38,7 @@ def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: ran
         ShownPost(
             post,
             f"{url}{post.number}/",
+            post.is_gone,
             votes.get(post.pk, 0),
             may_change(user, standing, thread.group, post),
             user.pk not in (None, post.author_id),
