@@ -13,6 +13,7 @@ import requests
 
 from benchmarks.big_site import big_site
 from benchmarks.pages import MAIN, percentile, wait_until_idle
+from tests.support import eventually
 from tests.support.live import WAYPOST, LiveSite
 
 PEOPLE, PAUSE_SECONDS, IDLE_SECONDS = 50, 1.0, 20
@@ -47,6 +48,11 @@ def idle(site: LiveSite) -> str:
     return f"{memory:.0f} MB (PSS) in {len(pids)} processes, {cpu:.1%} of a core"
 
 
+def holds_model(site: LiveSite) -> bool:
+    time.sleep(5)
+    return "numpy" in subprocess.getoutput(f"cat {' '.join(f'/proc/{pid}/maps' for pid in family(site.process.pid))}")
+
+
 def person(site: LiveSite, key: str, ids: dict[str, int], rebuild: subprocess.Popen) -> list[tuple[float, bool]]:
     """Opens a page about once a second; one time in five, posts instead."""
     session, chance, results = requests.Session(), random.Random(key), []
@@ -69,13 +75,16 @@ def main() -> None:
     with big_site(1.0) as site:
         ids, keys = json.loads((site.data.parent / "ids.json").read_text()), site.shell(SIGN_IN).split()
         ids["busy"] = site.shell("print(Thread.objects.filter(group__slug='busy').order_by('pk')[0].pk)")
-        print("idle, the large site:", idle(site))
+        wait_until_idle(site)
         rebuild = subprocess.Popen([*WAYPOST, "recommend", "--rebuild"], env=site.environment)
         with ThreadPoolExecutor(PEOPLE) as pool:
             results = [row for rows in pool.map(lambda key: person(site, key, ids, rebuild), keys) for row in rows]
         times, errors = [ms for ms, _ in results], sum(not ok for _, ok in results)
         print(f"{PEOPLE} people during a rebuild: {len(times)} requests, {errors} errors, ", end="")
         print(f"median {percentile(times, 50):.0f} ms, p99 {percentile(times, 99):.0f} ms")
+        print("idle, the large site, just after that:", idle(site))
+        eventually(lambda: not holds_model(site), 900)
+        print("idle, the large site, once the quick worker is replaced:", idle(site))
 
 
 if __name__ == "__main__":
