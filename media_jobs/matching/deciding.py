@@ -30,9 +30,8 @@ def decide(scores: list[Score]) -> Status:
 
 def _is_close(best: Score, rival: Score) -> bool:
     ours, theirs = fold(best.candidate.name), fold(rival.candidate.name)
-    is_guess = best.penalties.get("extra_words", 0) > ONLY_REMARKS and "year" not in best.agreements
-    if is_guess and any(ours.bare == fold(name).bare != theirs.bare for name in rival.candidate.short_names):
-        return True  # The title begins a series, and the extra words may name a missing part of it.
+    if _may_be_missing_from_series(best, rival.candidate):
+        return True
     # A title beats one that explains less of the name: "Scary Movie" over "Scary".
     explains_less = theirs.key in ours.key or (not best.penalties and rival.penalties and _is_whole(rival))
     if explains_less and _is_whole(best) and not ours.equals(theirs):
@@ -40,6 +39,21 @@ def _is_close(best: Score, rival: Score) -> bool:
     if not best.penalties and len(best.agreements) > len(rival.agreements):
         return False
     return best.percentage - rival.percentage < MARGIN
+
+
+def _may_be_missing_from_series(best: Score, other: Candidate) -> bool:
+    """Whether a loose fit rests on words that name a series, so that the file may be a part that the source lacks."""
+    ours, theirs = fold(best.candidate.name), fold(other.name)
+    if "year" in best.agreements or ours.bare == theirs.bare:
+        return False
+    if "subtitle" in best.penalties:  # "Dune" is not "Chapterhouse: Dune", as "Dune Messiah" shows.
+        return _share_a_creator(best.candidate, other) and fold(best.read_as).bare in theirs.key
+    is_guess = best.penalties.get("extra_words", 0) > ONLY_REMARKS
+    return is_guess and any(ours.bare == fold(name).bare for name in other.short_names)
+
+
+def _share_a_creator(one: Candidate, other: Candidate) -> bool:
+    return any(names_person(name, other.creator) for name in one.creator.split(", "))
 
 
 def _is_whole(score: Score) -> bool:
@@ -55,6 +69,5 @@ def same_work(one: Candidate, other: Candidate) -> bool:
         return False
     same_year = bool(one.year and other.year and abs(one.year - other.year) <= 1)
     if one.creator and other.creator:
-        same_creator = any(names_person(name, other.creator) for name in one.creator.split(", "))
-        return same_creator and (same_year or one.kind in ("", BOOK))
+        return _share_a_creator(one, other) and (same_year or one.kind in ("", BOOK))
     return one.source != other.source and (same_year or not (one.year and other.year))

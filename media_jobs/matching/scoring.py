@@ -69,6 +69,7 @@ class Score:
     candidate: Candidate
     penalties: Penalties
     agreements: tuple[str, ...] = ()  # Evidence beyond the title: "id", "year" or "creator".
+    read_as: str = ""  # The title that was compared.
 
     @property
     def percentage(self) -> int:
@@ -137,7 +138,8 @@ def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Scor
         is_loose = reading.doubt >= LITTLE or fold(reading.title).key != fold(reading.title).bare
     if not agreements and (is_loose or penalties.keys() & {"title", "subtitle", "creator_unknown"}):
         penalties["unconfirmed"] = UNCONFIRMED
-    return Score(candidate, {name: points for name, points in penalties.items() if points}, tuple(agreements))
+    penalties = {name: points for name, points in penalties.items() if points}
+    return Score(candidate, penalties, tuple(agreements), reading.title)
 
 
 def _among_other_words(clues: Clues, reading: Reading, candidate: Candidate, agreed: list[str]) -> Iterator[Penalties]:

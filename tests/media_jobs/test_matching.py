@@ -142,6 +142,12 @@ def test_a_path_gets_its_own_work_or_none(path, expected):
         assert (scores[0].candidate.url if (status := decide(scores)) == "matched" else status) == expected
 
 
+def test_a_series_name_does_not_pick_one_of_its_books():
+    books = [Candidate(title, title, creator="Frank Herbert") for title in ("Chapterhouse: Dune", "Dune Messiah")]
+    assert decide(rank(read("Frank Herbert - Dune.epub"), books)) == "unsure"
+    assert decide(rank(read("Frank Herbert - Chapterhouse.epub"), books)) == "matched"
+
+
 def test_both_namesakes_are_offered():
     assert {score.candidate.year for score in rank(read("Battlestar Galactica S01E01.avi"), WORKS)[:2]} == {1978, 2003}
 
