@@ -23,8 +23,11 @@ def save_source(user: User, source: Source) -> None:
 @transaction.atomic
 def import_sources(user: User, sources: list[Source]) -> None:
     """Each replaces the source of its name, and keeps that one's key if the host is the same."""
-    for source in sources:
-        if old := Source.objects.filter(name=source.name).first():
+    for place, source in enumerate(sources):
+        namesakes = Source.objects.filter(name=source.name).exclude(pk__in=[done.pk for done in sources[:place]])
+        if old := namesakes.first():
             source.pk, source.position = old.pk, old.position
             source.api_key = source.api_key or (old.api_key if old.owns(source.url) else "")
+        if source.api_key_parameter and not source.api_key:
+            source.enabled = False  # Its refusals would defer every file.
         save_source(user, source)

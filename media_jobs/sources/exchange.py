@@ -37,9 +37,11 @@ def _source(row: object, number: int) -> Source:
     elif broken := [key for key, value in row.items() if re.search("[\0\ud800-\udfff]", str(value))]:
         problems = [_("“%(field)s” holds a character that cannot be stored") % {"field": key} for key in broken]
     else:
-        source = Source(**{key: value for key, value in row.items() if value is not None})
+        given = {key: value.strip() if isinstance(value, str) else value for key, value in row.items()}
+        source = Source(**{key: value for key, value in given.items() if value is not None})
         try:
             source.clean_fields()
+            source.clean()
         except ValidationError as error:
             problems = [f"{field}: {' '.join(messages)}" for field, messages in error.message_dict.items()]
         except OverflowError:

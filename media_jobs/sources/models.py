@@ -1,3 +1,4 @@
+import math
 import re
 from urllib.parse import urlsplit
 
@@ -89,6 +90,12 @@ class Source(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        if math.isnan(self.delay_seconds):  # It passes both limits, and would spoil the host's shared pace.
+            raise ValidationError({"delay_seconds": gettext("Enter a number.")})
+        if not (self.language.isascii() and self.language.isprintable()):  # It is sent as a header.
+            raise ValidationError({"language": gettext("Use a language code, like “en” or “pt-BR”.")})
 
     @property
     def host(self) -> str:

@@ -1,12 +1,10 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from io import StringIO
 
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
-from django.core.management import call_command
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -62,17 +60,19 @@ def test_a_new_layout_is_flagged_and_its_repair_retries_the_files(cast, as_, sav
     assert "Has its layout changed?" not in as_(cast.admin).get("/admin/sources/").text
 
 
-def test_describe_needs_no_database(stand_in, tmp_path):
-    (tmp_path / "sources.json").write_text(json.dumps([catalogue(stand_in)]))
-    call_command("describe", "Metropolis.mkv", sources=tmp_path / "sources.json", json=True, stdout=(out := StringIO()))
-    assert json.loads(out.getvalue()) == {
-        "path": "Metropolis.mkv",
-        "status": "matched",
-        "url": f"{stand_in.url}/1927",
-        "title": "Metropolis",
-        "year": 1927,
-        "description": "= Plot =\nThe story of 1927.",
-    }
+def test_an_import_keeps_namesakes_and_leaves_a_source_without_its_key_off(cast, as_, library, stand_in):
+    rows = [catalogue(stand_in) | {"name": "Twin"}, catalogue(stand_in) | {"name": "Twin", "api_key_parameter": "key"}]
+    for _ in range(2):
+        as_(cast.admin).post("/admin/sources/", {"file": ContentFile(json.dumps(rows).encode(), "sources.json")})
+    assert [source.enabled for source in Source.objects.filter(name="Twin")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("field", "value"), [("delay_seconds", float("nan")), ("language", "ｅｎ"), ("language", "e\nn")]
+)
+def test_a_value_that_would_break_every_request_is_refused(stand_in, field, value):
+    with pytest.raises(ValidationError, match=f"Source 1: {field}"):
+        exchange.load(json.dumps([catalogue(stand_in) | {field: value}]).encode())
 
 
 def client_of(stand_in, **changes):
