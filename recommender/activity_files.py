@@ -7,7 +7,7 @@ import math
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
@@ -26,6 +26,8 @@ BLOCK = 1024**2
 LONGEST_FIELD = 1024**2
 HEADER_WITHIN_LINES = 20
 SECONDS = range(-62_000_000_000, 250_000_000_000)  # Years 5 to 9892.
+SPREADSHEET_DAYS = range(30_000, 60_000)  # 1982 to 2064 as a spreadsheet's days; as seconds, part of 1 January 1970.
+MILLISECONDS = range(SECONDS.stop, 4_000_000_000_000)  # 1977 to 2096.
 DEFAULT_GROUP = "General"
 ACTIONS = ("view", "comment", "post", "vote")
 
@@ -67,7 +69,25 @@ def read_activity(folder: Path) -> Activity:
         # Millions of events share a few names, and one copy of each is both smaller and quicker to look up.
         user, action = sys.intern(row["user_id"]), sys.intern(action)
         events.append(Event(user, items[row["item_id"]].id, _seconds(row.get("timestamp", ""), where), action))
-    return Activity(list(items.values()), events)
+    _refuse_spreadsheet_days((item.created for item in items.values()), "items.csv", "created")
+    _refuse_spreadsheet_days((event.at for event in events), "events.csv", "timestamp")
+    return Activity(_with_whole_authors(list(items.values())), events)
+
+
+def _refuse_spreadsheet_days(times: Iterable[float | None], name: str, column: str) -> None:
+    known = (time for time in times if time is not None)
+    if (first := next(known, 0)) in SPREADSHEET_DAYS and all(time in SPREADSHEET_DAYS for time in known):
+        raise ActivityError(
+            f"{name}: {column} holds numbers such as {first}, which look like a spreadsheet's count of days. "
+            "Format the column as YYYY-MM-DD HH:MM:SS, and save it again."
+        )
+
+
+def _with_whole_authors(items: list[Item]) -> list[Item]:
+    """pandas writes a column of whole numbers that has gaps as 7.0, which would match no user_id."""
+    if all(re.fullmatch(r"(-?\d+\.0)?", item.author) for item in items):
+        return [item._replace(author=item.author.removesuffix(".0")) for item in items]
+    return items
 
 
 def read_users(path: Path) -> list[str]:
@@ -148,6 +168,8 @@ def _seconds(value: str, where: str) -> int | None:
         number = float(re.sub(r"[,'\s](?=\d{3}(\D|$))", "", value))
     except ValueError:
         return _date(value, where)
+    if MILLISECONDS.start <= number < MILLISECONDS.stop:
+        number /= 1000
     if "e" in value.lower() or not math.isfinite(number) or int(number) not in SECONDS:
         raise ActivityError(f"{where}: {value!r} is not a time in Unix seconds, written in full.")
     return int(number)
@@ -156,7 +178,9 @@ def _seconds(value: str, where: str) -> int | None:
 def _date(value: str, where: str) -> int:
     """A written date is in UTC unless it says otherwise, and must have only one meaning."""
     try:
-        orders = (False,) if re.match(r"\d{4}", value) else (False, True)
+        orders: tuple[bool, ...] = (False,) if re.match(r"\d{4}", value) else (False, True)
+        if re.match(r"\d\d?\.\d\d?\.\d{4}", value):  # Wherever dates have dots, the day is first.
+            orders = (True,)
         defaults = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 2, tzinfo=UTC))
         meanings = {dates.parse(value, default=default, dayfirst=order) for order in orders for default in defaults}
     except (ValueError, ArithmeticError):

@@ -86,3 +86,20 @@ def test_any_text_survives_any_delimiter(tmp_path_factory, text, delimiter):
 def test_a_date_with_endless_digits_is_refused(tmp_path):
     with pytest.raises(ActivityError, match="neither Unix seconds nor a date"):
         read_activity(folder_with(tmp_path, ITEMS.replace("-1500000000", "2020-01-02 03:" + "9" * 99)))
+
+
+@pytest.mark.parametrize("written", ["1701608400000", "03.12.2023 13:00", "2023-12-03T14:00+01:00"])
+def test_a_time_is_read_as_other_programs_write_it(tmp_path, written):
+    (event,) = read_activity(folder_with(tmp_path, events=f"user_id,item_id,timestamp\n7,1,{written}\n")).events
+    assert event.at == 1701608400
+
+
+def test_a_spreadsheets_days_are_not_taken_for_seconds(tmp_path):
+    with pytest.raises(ActivityError, match="timestamp holds numbers such as 45250, which look like a spreadsheet's"):
+        read_activity(folder_with(tmp_path, events="user_id,item_id,timestamp\n7,1,45250.41\n7,2,\n8,2,45263\n"))
+
+
+@pytest.mark.parametrize(("other", "authors"), [("", ["7", ""]), ("7.1", ["7.0", "7.1"])])
+def test_authors_that_pandas_wrote_with_a_point_match_their_users(tmp_path, other, authors):
+    items = read_activity(folder_with(tmp_path, f"item_id,title,author_id\n1,A,7.0\n2,B,{other}\n")).items
+    assert [item.author for item in items] == authors
