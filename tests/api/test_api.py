@@ -1,10 +1,11 @@
+import feedparser
 import pytest
 from django.core.files.base import ContentFile
 from django.test import Client
 from lxml import etree
 
 from wiki.models import Token
-from wiki.threads.actions import start_thread
+from wiki.threads.actions import comment, edit_post, start_thread
 
 
 def client_with(secret):
@@ -74,3 +75,36 @@ def test_picks_have_reasons_and_follow_logged_views(cast, api):
     api.post("/api/impressions", {"kind": "thread", "id": thread.pk}, "application/json")
     assert [row["id"] for row in api.get("/api/impressions").json()["items"]] == [thread.pk]
     assert api.get("/api/recommendations").json() == []
+
+
+def test_a_misspelt_field_is_refused_but_a_record_can_be_sent_back_whole(api):
+    page = api.post("/api/groups/film-club/pages", {"title": "Films"}, "application/json").json()
+    url, anyhow = f"/api/pages/{page['id']}", {"If-Match": "*"}
+    refusal = api.patch(url, {"txet": "New"}, "application/json", headers=anyhow)
+    assert refusal.status_code == 422 and "No field is named 'txet'" in refusal.json()["detail"][0]["msg"]
+    assert api.patch(url, page | {"text": "New"}, "application/json", headers=anyhow).json()["text"] == "New"
+
+
+@pytest.mark.parametrize(
+    ("url", "body"),
+    [
+        ("/api/groups", {"name": " "}),
+        ("/api/groups/film-club/pages", {"title": " "}),
+        ("/api/groups/film-club/threads", {"title": " ", "text": "Hi"}),
+        ("/api/groups/film-club/threads", {"title": "Hi", "text": " \n"}),
+    ],
+)
+def test_spaces_alone_are_refused_as_in_the_forms(api, url, body):
+    assert api.post(url, body, "application/json").status_code == 422
+
+
+def test_a_feed_reader_gets_working_links_edits_and_nothing_twice(cast, client):
+    thread = start_thread(cast.owner, cast.group, title="Noir", text="Hi")
+    post = comment(cast.owner, thread, text="[Groups](/groups/)")
+    url = f"/t/{thread.pk}/posts.atom?token={Token.issue(cast.member, 'Reader', 'feeds')}"
+    seen = {"If-None-Match": client.get(url)["ETag"]}
+    assert client.get(url, headers=seen).status_code == 304
+    post = edit_post(cast.owner, post, text="[All groups](/groups/)")
+    entry = feedparser.parse(client.get(url, headers=seen).content).entries[0]
+    assert (entry.title, entry.updated) == ("Re: Noir", post.edited.isoformat())
+    assert 'href="http://testserver/groups/"' in entry.summary

@@ -1,9 +1,10 @@
 """Atom feeds. A feed reader cannot sign in, so a private feed's address carries a token that reads only feeds."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response, set_response_etag
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -27,6 +28,13 @@ class Entry(NamedTuple):
     html: str
     author: User | None
     date: datetime | None
+    edited: datetime | None = None
+
+
+class Feed(Atom1Feed):
+    def item_attributes(self, item: dict[str, Any]) -> dict[str, str]:
+        """A reader resolves a post's links and images against the post, not against its own address or the token's."""
+        return {"xml:base": item["link"].partition("#")[0]}
 
 
 @require_safe
@@ -51,9 +59,10 @@ def thread(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def changes(request: HttpRequest, slug: str = "") -> HttpResponse:
     reader = _reader(request)
-    pages = Page.objects.visible_to(reader)
+    pages, title = Page.objects.visible_to(reader), _("Recent changes")
     if slug:
-        pages = pages.filter(group=access_group(reader, slug))
+        found = access_group(reader, slug)
+        pages, title = pages.filter(group=found), _("Recent changes in %(group)s") % {"group": found}
     revisions = Revision.objects.filter(page__in=pages).select_related("page__group", "author").order_by("-pk")
     entries = [
         Entry(
@@ -65,7 +74,7 @@ def changes(request: HttpRequest, slug: str = "") -> HttpResponse:
         )
         for row in revisions.defer("text", "page__text", "page__html")[:ENTRIES]
     ]
-    return _feed(request, _("Recent changes"), request.path.removesuffix("changes.atom"), entries)
+    return _feed(request, title, request.path.removesuffix("changes.atom"), entries)
 
 
 def _reader(request: HttpRequest) -> Reader:
@@ -78,12 +87,19 @@ def _reader(request: HttpRequest) -> Reader:
 
 def _entries(posts: list[Post]) -> list[Entry]:
     render_missing(posts)
-    return [Entry(post.thread.title, post.get_absolute_url(), post.html, post.author, post.created) for post in posts]
+    return [
+        Entry(_title(post), post.get_absolute_url(), post.html, post.author, post.created, post.edited)
+        for post in posts
+    ]
+
+
+def _title(post: Post) -> str:
+    return _("Re: %(title)s") % {"title": post.thread.title} if post.number else post.thread.title
 
 
 def _feed(request: HttpRequest, title: str, path: str, entries: list[Entry]) -> HttpResponse:
     address = absolute_url(request.path, request)
-    feed = Atom1Feed(title.translate(NOT_XML), absolute_url(path, request), "", feed_guid=address)
+    feed = Feed(title.translate(NOT_XML), absolute_url(path, request), "", feed_guid=address)
     for entry in entries:
         link = absolute_url(entry.path, request)
         feed.add_item(
@@ -93,6 +109,7 @@ def _feed(request: HttpRequest, title: str, path: str, entries: list[Entry]) -> 
             unique_id=link,
             author_name=entry.author.get_username() if entry.author else _("Someone"),
             pubdate=entry.date,
-            updateddate=entry.date,
+            updateddate=entry.edited or entry.date,
         )
-    return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
+    set_response_etag(response := HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type))
+    return get_conditional_response(request, response["ETag"], response=response) or response

@@ -1,20 +1,35 @@
 """What every router shares: text that is safe to store, paging, and ETags."""
 
 import hashlib
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Schema
 from ninja.errors import HttpError
 from ninja.pagination import PaginationBase
-from pydantic import StringConstraints
+from pydantic import ModelWrapValidatorHandler, StringConstraints, model_validator
 
 from wiki.http import absolute_url
 
 # No database stores NUL.
 Text = Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]
 Id = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+class Given(Schema):
+    """A request's body. A misspelt field is refused; a read-only one is ignored, so a record can be sent back whole."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _refuse_unknown_fields(cls, values: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        if isinstance(values, dict) and (unknown := values.keys() - cls.model_fields.keys() - _fields_shown(Linked)):
+            raise ValueError(f"No field is named {min(unknown)!a}. The fields are {', '.join(cls.model_fields)}.")
+        return handler(values)
+
+
+def _fields_shown(schema: type[Schema]) -> set[str]:
+    return set(schema.model_fields).union(*map(_fields_shown, schema.__subclasses__()))
 
 
 class Linked(Schema):

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router, Schema, Status
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, ById, Linked, Text, etag, require_match, tagged
+from wiki.api.base import IF_MATCH, ById, Given, Linked, Text, etag, require_match, tagged
 from wiki.groups import actions
 from wiki.groups.access import access_group
 from wiki.groups.models import Group, JoinRule, Level, Voting
@@ -15,7 +15,7 @@ from wiki.types import SignedInRequest
 router = Router(tags=["groups"])
 
 
-class GroupIn(Schema):
+class GroupIn(Given):
     name: Text
     description: Text = ""
     join_rule: JoinRule = JoinRule.INVITATION

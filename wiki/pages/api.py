@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, ById, Id, Linked, Text, etag, require_match, tagged
+from wiki.api.base import IF_MATCH, ById, Given, Id, Linked, Text, etag, require_match, tagged
 from wiki.groups.access import access_group
 from wiki.pages import actions, links
 from wiki.pages.models import Format, Page
@@ -16,7 +16,7 @@ from wiki.types import Reader, SignedInRequest
 router = Router(tags=["pages"])
 
 
-class PageIn(Schema):
+class PageIn(Given):
     title: Text
     text: Text = ""
     kind: Page.Kind = Page.Kind.STANDARD

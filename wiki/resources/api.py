@@ -3,10 +3,10 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from ninja import Field, File, Router, Schema, Status, UploadedFile
+from ninja import Field, File, Router, Status, UploadedFile
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, ById, Id, Linked, Text, etag, require_match, tagged
+from wiki.api.base import IF_MATCH, ById, Given, Id, Linked, Text, etag, require_match, tagged
 from wiki.pages.api import access_page_by_id
 from wiki.resources import actions, organising, trash, views
 from wiki.resources.access import access_resource
@@ -16,7 +16,7 @@ from wiki.types import SignedInRequest
 router = Router(tags=["resources"])
 
 
-class ResourceChange(Schema):
+class ResourceChange(Given):
     name: Text = ""
     description: Text = ""
 

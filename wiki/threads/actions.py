@@ -42,6 +42,7 @@ def discuss_page(user: User, page: Page, *, text: str, files: Sequence[File] = (
 
 
 def _open(user: User, thread: Thread, text: str, files: attachments.Staged) -> Post:
+    thread.title = thread.title.strip()
     thread.clean_fields()
     thread.save()
     return _add_post(user, thread, text, files)
@@ -72,7 +73,7 @@ def _add_post(user: User, thread: Thread, text: str, files: attachments.Staged) 
 
 
 def _write(post: Post, text: str) -> None:
-    post.text = text.replace("\r\n", "\n")
+    post.text = text.replace("\r\n", "\n") if text.strip() else ""
     post.clean_fields(exclude=["thread", "author", "created"])
     post.save()
     rendering.refresh(post)
@@ -84,7 +85,7 @@ def edit_post(user: User, post: Post, *, text: str, title: str = "") -> Post:
     post = _changeable(user, post, LogEntry.Action.EDITED_POST)
     rates.spend(user, "post")
     if title and post.number == 0:
-        post.thread.title = title
+        post.thread.title = title.strip()
         post.thread.clean_fields(exclude=["author", "created"])
         post.thread.save(update_fields=["title"])
     post.edited = timezone.now()
@@ -104,7 +105,8 @@ def _changeable(user: User, post: Post, action: str) -> Post:
     if post.is_gone or not may_change(user, standing_in(user, group), group, post):
         raise PermissionDenied
     if post.author_id != user.pk:
-        group.log.create(actor=user, action=action, subject=str(post))
+        subject = f"{post} ({post.author.get_username()})" if post.author else str(post)
+        group.log.create(actor=user, action=action, subject=subject)
     return post
 
 

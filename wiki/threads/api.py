@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, Authored, ById, Id, Text, etag, require_match, tagged
+from wiki.api.base import IF_MATCH, Authored, ById, Given, Id, Text, etag, require_match, tagged
 from wiki.groups.access import access_group
 from wiki.threads import actions
 from wiki.threads.access import access_post, access_thread
@@ -17,7 +17,7 @@ from wiki.types import SignedInRequest
 router = Router(tags=["threads"])
 
 
-class PostIn(Schema):
+class PostIn(Given):
     text: Text = Field(min_length=1, max_length=LONGEST_POST, description="Markdown.")
 
 
@@ -47,7 +47,7 @@ class PostOut(Authored):
     score: int
 
 
-class VoteIn(Schema):
+class VoteIn(Given):
     value: Literal[-1, 0, 1]
 
 

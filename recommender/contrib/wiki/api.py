@@ -11,7 +11,7 @@ from recommender.history import log_view
 from recommender.models import Impression
 from recommender.picks import picks_for
 from recommender.registry import kinds
-from wiki.api.base import ById, Id, Text
+from wiki.api.base import ById, Given, Id, Text
 from wiki.groups.access import access_group
 from wiki.http import absolute_url
 from wiki.types import SignedInRequest
@@ -35,7 +35,7 @@ class PickOut(Schema):
     reason: str
 
 
-class View(Schema):
+class View(Given):
     kind: KindName
     id: Id
 
