@@ -25,6 +25,7 @@ api_routers: list[str] = []
 slots: dict[str, list[str]] = defaultdict(list)
 links: dict[str, list[tuple[str, str | Promise]]] = defaultdict(list)
 url_modules: list[str] = []
+views_under: dict[str, set[str]] = defaultdict(set)
 
 
 def fill_slot(slot: str, template: str) -> None:
@@ -35,6 +36,11 @@ def fill_slot(slot: str, template: str) -> None:
 def add_link(menu: str, url_name: str, label: str | Promise) -> None:
     """Add to the "main", "member" (main, when signed in), "account" or "admin" menu."""
     links[menu].append((url_name, label))
+
+
+def place_under(url_name: str, *views: str) -> None:
+    """Mark the tab or menu link to `url_name` as current in these views too."""
+    views_under[url_name].update(views)
 
 
 def add_urls(module: str) -> None:

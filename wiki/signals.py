@@ -26,7 +26,8 @@ posted = Signal()
 # post, user
 reported = Signal()
 
-# group, person, actor, status: somebody asked to join, was invited or was approved
+# group, person, actor, status: somebody asked to join, was invited or was approved; or, with the status "promoted" or
+# "handed_over", became a moderator or the owner
 membership_changed = Signal()
 
 # user: sent inside the transaction. A receiver may refuse by raising ValidationError.

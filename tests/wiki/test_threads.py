@@ -119,3 +119,11 @@ def test_a_discussion_stops_naming_a_trashed_page_and_a_deleted_opener(cast, as_
 
 def test_a_post_of_an_impossibly_large_thread_is_not_found(cast, as_):
     assert as_(cast.member).get(f"/t/{10**30}/0/edit/").status_code == 404
+
+
+def test_writers_and_readers_are_told_how_long_a_post_lasts(cast, as_, thread):
+    groups.update_group(cast.owner, cast.group, post_lifetime=timedelta(days=1))
+    actions.comment(cast.owner, thread, text="Fleeting")
+    shown, starting = (as_(cast.member).get(url).text for url in (f"/t/{thread.pk}/", "/g/film-club/threads/new/"))
+    assert shown.count("23\xa0hours left") == 1
+    assert all("a post is deleted after 1\xa0day." in html for html in (shown, starting))

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -6,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from wiki import rates, signals
 from wiki.accounts.access import is_admin
+from wiki.durations import in_words
 from wiki.groups.access import require, standing_in
 from wiki.groups.models import Group, JoinRule, Level, LogEntry, Membership
 from wiki.slugs import free_slug
@@ -18,7 +20,7 @@ Action = LogEntry.Action
 @transaction.atomic
 def create_group(user: User, *, name: str, **fields: Any) -> Group:
     rates.spend(user, "group")
-    group = Group(owner=user, name=name, slug=free_slug(name, Group.objects.all(), "group"), **fields)
+    group = Group(owner=user, name=name.strip(), slug=free_slug(name, Group.objects.all(), "group"), **fields)
     group.full_clean()
     group.save()
     Membership.objects.create(group=group, user=user)
@@ -31,11 +33,23 @@ def update_group(user: User, group: Group, **fields: Any) -> None:
     if group.owner_id is None:  # An imported group. Once private, it would have nobody to manage it.
         group.owner = user
         _set_status(group, user, Status.ACTIVE)
+    changed = [name for name, value in fields.items() if getattr(group, name) != value]
     for name, value in fields.items():
         setattr(group, name, value)
+    group.name = group.name.strip()
     group.full_clean(exclude=["created"])
     group.save()
-    group.log.create(actor=user, action=Action.CHANGED_SETTINGS)
+    if changed:
+        summary = "; ".join(_setting(group, name) for name in changed)
+        group.log.create(actor=user, action=Action.CHANGED_SETTINGS, subject=f"({summary})")
+
+
+def _setting(group: Group, name: str) -> str:
+    field = next(field for field in Group._meta.fields if field.name == name)
+    value = getattr(group, f"get_{name}_display")() if field.choices else getattr(group, name)
+    if isinstance(value, timedelta):
+        value = in_words(value)
+    return f"{field.verbose_name}: {value or _('none')}"
 
 
 @transaction.atomic
@@ -71,6 +85,8 @@ def admit(user: User, group: Group, person: User) -> None:
     """Approve a person's request, or else invite them."""
     require(user, group, Level.MODERATE)
     before = standing_in(person, group).status
+    if before == Status.BANNED:
+        raise ValidationError(_("%(name)s is banned. Lift the ban first.") % {"name": person.get_username()})
     if before in (Status.ACTIVE, Status.INVITED):
         return
     rates.spend(user, "invite")
@@ -84,8 +100,8 @@ def remove(user: User, group: Group, person: User) -> None:
     """End a membership, a request, an invitation or a ban."""
     _require_authority_over(user, group, person)
     was_banned = standing_in(person, group).status == Status.BANNED
-    group.memberships.filter(user=person).delete()
-    _log(user, group, Action.UNBANNED if was_banned else Action.REMOVED, person)
+    if group.memberships.filter(user=person).delete()[0]:
+        _log(user, group, Action.UNBANNED if was_banned else Action.REMOVED, person)
 
 
 @transaction.atomic
@@ -104,6 +120,8 @@ def set_moderator(user: User, group: Group, person: User, *, on: bool) -> None:
     if not group.memberships.active().filter(user=person).update(moderator=on):
         raise ValidationError(_("Only a member can be a moderator."))
     _log(user, group, Action.PROMOTED if on else Action.DEMOTED, person)
+    if on:
+        signals.membership_changed.send(Group, group=group, person=person, actor=user, status="promoted")
 
 
 @transaction.atomic
@@ -116,6 +134,7 @@ def transfer(user: User, group: Group, person: User) -> None:
     group.owner = person
     group.save(update_fields=["owner"])
     _log(user, group, Action.TRANSFERRED, person)
+    signals.membership_changed.send(Group, group=group, person=person, actor=user, status="handed_over")
 
 
 def _require_authority_over(user: User, group: Group, person: User) -> None:

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
+from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.db.models import Count, QuerySet
@@ -129,16 +130,33 @@ def members(request: SignedInRequest, slug: str) -> HttpResponse:
     form, action = form_for(request, PersonForm), MEMBER_ACTIONS.get(request.POST.get("action", ""))
     if form.is_valid() and action:
         with errors_to(form):
-            action(request.user, group, form.cleaned_data["person"])
-            return redirect("wiki:group_members", slug)
+            action(request.user, group, person := form.cleaned_data["person"])
+            messages.success(request, _place_in_words(group, person) % {"name": person.get_username()})
+            return redirect("wiki:moderation" if "from_queue" in request.POST else "wiki:group_members", slug)
+    memberships = group.memberships.select_related("user").order_by("-status", "pk")
+    if words := typed(request, "q"):
+        memberships = memberships.filter(containing(words, f"user__{get_user_model().USERNAME_FIELD}"))
     context = {
         "group": group,
         "standing": standing_in(request.user, group),
         "form": form,
-        "memberships": paged(request, group.memberships.select_related("user").order_by("-status", "pk"), 50),
+        "memberships": paged(request, memberships, 50),
         "join_link": absolute_url(reverse("wiki:group_door", args=[group.join_token]), request),
     }
     return render(request, "wiki/groups/members.html", context)
+
+
+def _place_in_words(group: Group, person: User) -> str:
+    membership = group.memberships.filter(user=person).first()
+    if membership is None:
+        return _("%(name)s is not in the group, and is not banned.")
+    if person.pk == group.owner_id:
+        return _("%(name)s is the owner.")
+    if membership.status == Membership.Status.BANNED:
+        return _("%(name)s is banned.")
+    if membership.status == Membership.Status.INVITED:
+        return _("%(name)s is invited.")
+    return _("%(name)s is a moderator.") if membership.moderator else _("%(name)s is a member.")
 
 
 @require_POST

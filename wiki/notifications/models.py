@@ -69,6 +69,8 @@ class Notification(models.Model):
         REQUESTED = "requested", _("%(actor)s asks to join %(subject)s")
         INVITED = "invited", _("%(actor)s invited you to %(subject)s")
         APPROVED = "active", _("%(actor)s let you into %(subject)s")
+        PROMOTED = "promoted", _("%(actor)s made you a moderator of %(subject)s")
+        HANDED_OVER = "handed_over", _("%(actor)s made you the owner of %(subject)s")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     verb = models.CharField(max_length=12, choices=Verb)

@@ -12,6 +12,7 @@ from django.utils import formats, timezone
 from django.utils.functional import Promise
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timeuntil
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -61,9 +62,9 @@ def wiki_menu(context: template.Context, name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str | Promise, url_name: str, *args: object) -> SafeString:
-    """A link that is marked while its view is shown. A fragment around it must be given the `view_name`."""
+    """A link that is marked in its view and those under it. A fragment around it must be given the `view_name`."""
     here = context["view_name"] if "view_name" in context else context["request"].resolver_match.view_name
-    current = "page" if here == url_name else "false"
+    current = "page" if here == url_name or here in hooks.views_under.get(url_name, ()) else "false"
     return mark_safe(f'<a href="{escape(address(url_name, *args))}" aria-current="{current}">{escape(label)}</a>')
 
 
@@ -122,6 +123,12 @@ def when(moment: datetime | None) -> str:
         text, changes_at = _("%(count)s min ago") % {"count": minutes} if minutes else _("just now"), minutes + 1
     fragments.expires(moment.timestamp() + 60 * changes_at)
     return mark_safe(f'<time datetime="{moment.isoformat(timespec="seconds")}">{text}</time>')
+
+
+@register.filter
+def time_left(moment: datetime) -> str:
+    fragments.expires(timezone.now().timestamp() + 60)
+    return timeuntil(moment, depth=1)
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from wiki.durations import in_words
 from wiki.forms import Form, ModelForm
 from wiki.groups.models import Group
 from wiki.markup.widgets import Editor
@@ -38,6 +39,12 @@ class TitledTextForm(TextForm):
 
 class CommentForm(TextForm):
     files = FilesField(label=_("Attachments"), required=False, allow_empty_file=True)  # type: ignore[assignment]
+
+    def __init__(self, *args: Any, user: Reader, group: Group, **kwargs: Any) -> None:
+        super().__init__(*args, user=user, group=group, **kwargs)
+        if group.post_lifetime:
+            lifetime = in_words(group.post_lifetime)
+            self.fields["text"].help_text = _("In this group, a post is deleted after %(time)s.") % {"time": lifetime}
 
 
 class ThreadForm(TitledTextForm, CommentForm):

@@ -1,13 +1,14 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import Prefetch, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from wiki.groups.access import access_group, require, standing_in
-from wiki.groups.models import Level
+from wiki.groups.models import Level, Membership
 from wiki.http import errors_to, form_for, paged
 from wiki.resources import photos
 from wiki.threads import actions, moderation
@@ -40,6 +41,8 @@ def delete(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     post = access_post(request.user, pk, number)
     actions.delete_post(request.user, post)
     messages.success(request, _("The post is deleted."))
+    if "from_queue" in request.POST:
+        return redirect("wiki:moderation", post.thread.group.slug)
     return redirect(post if Thread.objects.filter(pk=pk).exists() else post.thread.group)
 
 
@@ -91,14 +94,19 @@ def moderate(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 def queue(request: SignedInRequest, slug: str) -> HttpResponse:
-    """Template `wiki/threads/moderation.html`, with the group's open `reports` and its `log`."""
+    """Template `wiki/threads/moderation.html`, with the group's `reported` posts and its `log`."""
     group = access_group(request.user, slug)
     require(request.user, group, Level.MODERATE)
-    reports = Report.objects.filter(post__in=Post.objects.visible_to(request.user), post__thread__group=group)
+    reports = Report.objects.filter(post__thread__group=group).select_related("reporter").order_by("pk")
+    posts = Post.objects.visible_to(request.user).filter(pk__in=reports.values("post")).order_by("pk")
+    reported = posts.select_related("author", "thread").prefetch_related(Prefetch("reports", reports))[:50]
+    authors = {post.author_id for post in reported} - {None, group.owner_id}
+    exempt = group.memberships.filter(Q(moderator=True) | Q(status=Membership.Status.BANNED), user__in=authors)
     context = {
         "group": group,
         "standing": standing_in(request.user, group),
-        "reports": reports.select_related("reporter", "post__author", "post__thread").order_by("pk")[:50],
+        "reported": reported,
+        "bannable": authors - set(exempt.values_list("user", flat=True)),
         "log": paged(request, group.log.select_related("actor").order_by("-pk")),
     }
     return render(request, "wiki/threads/moderation.html", context)
