@@ -8,11 +8,11 @@ from recommender.registry import Kind
 
 # Signals that name a viewed item and are not listed here say what `Kind.because` does.
 NAMING_AN_ITEM = {
-    "next": _("Others viewed it along with %(item)s"),
-    "together": _("Chosen by people who viewed %(item)s"),
-    "minhash": _("Chosen by people who viewed %(item)s"),
-    "author": _("By the author of %(item)s"),
-    "episode": _("Next after %(item)s"),
+    "next": _("Others viewed it along with “%(item)s”"),
+    "together": _("Chosen by people who viewed “%(item)s”"),
+    "minhash": _("Chosen by people who viewed “%(item)s”"),
+    "author": _("By the author of “%(item)s”"),
+    "episode": _("Next after “%(item)s”"),
 }
 BESIDE_AN_ITEM = {
     "similar": _("On a similar subject"),

@@ -80,7 +80,7 @@ class Kind:
         return ""
 
     def because(self, viewed: Any) -> str:
-        return _("Because you viewed %(item)s") % {"item": viewed}
+        return _("Because you viewed “%(item)s”") % {"item": viewed}
 
     def shortlist(self, user: str) -> Sequence[Any]:
         """The keys of the items to rank in that user's list with the scope `SHORTLIST`."""

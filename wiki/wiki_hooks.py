@@ -17,3 +17,7 @@ hooks.add_link("account", "wiki:tokens", _("Tokens"))
 hooks.add_link("account", "wiki:your_data", _("Your data"))
 hooks.api_routers += [f"wiki.{subject}.api.router" for subject in ("groups", "threads", "pages", "resources", "search")]
 hooks.fill_slot("group_settings", "wiki/transfer/export.html")
+hooks.place_under("wiki:pages", "wiki:recent_changes", "wiki:trash", "wiki:page", "wiki:page_find")
+hooks.place_under("wiki:group_edit", "wiki:group_delete")
+hooks.place_under("wiki:page", "wiki:page_backlinks", "wiki:page_rename")
+hooks.place_under("wiki:page_history", "wiki:page_revision", "wiki:page_diff")

@@ -4,6 +4,7 @@ from importlib import import_module
 from operator import attrgetter
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
@@ -100,6 +101,20 @@ def test_fragments_name_all_that_they_use_and_carry_nothing_between_readers(worl
                 patch.setattr(FragmentNode, "render", render_in_the_open)
                 expected = page(client, url)
             assert not expected or page(client, url) == expected, url
+
+
+def test_one_tab_is_current_wherever_there_are_tabs(world, as_):
+    User.objects.filter(pk=world.owner.pk).update(is_superuser=True)
+    client, current = as_(world.owner), {}
+    for route in ROUTES:
+        with transaction.atomic():
+            response = client.get(url_of(route, world))
+            transaction.set_rollback(True)
+        if response.status_code == 200 and "text/html" in response["Content-Type"]:
+            for tabs in re.findall(r'<nav class="tabs".*?</nav>', response.text, re.DOTALL):
+                current[route.name] = tabs.count('aria-current="page"')
+    assert "media_jobs:source_edit" in current
+    assert {name: count for name, count in current.items() if count != 1} == {}
 
 
 def test_a_private_group_looks_like_a_missing_one(world, as_):

@@ -97,7 +97,7 @@ def test_the_next_episode_comes_first_and_alone(demo):
     history.log_view(demo, episodes[1])
     sweep()
     first, *others = picks_for(demo, "resource")
-    assert (first.item, first.reason) == (episodes[2], "Next after Serial.S01E02")
+    assert (first.item, first.reason) == (episodes[2], "Next after “Serial.S01E02”")
     assert not {pick.item for pick in others} & set(episodes)
     assert related_to(demo, episodes[3])[0].item == episodes[4]
 

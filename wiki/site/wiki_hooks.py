@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from wiki import hooks
 
 hooks.add_link("admin", "people", _("People"))
+hooks.place_under("people", "reset_link")
 hooks.add_link("account", "account_email", _("Email address"))
 hooks.add_link("account", "account_change_password", _("Password"))
 hooks.add_link("account", "mfa_index", _("Two-factor codes"))

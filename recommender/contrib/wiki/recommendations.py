@@ -35,7 +35,7 @@ class WikiKind(Kind):
         return item.group.name
 
     def because(self, viewed: Any) -> str:
-        return _("Because you read %(item)s") % {"item": viewed}
+        return _("Because you read “%(item)s”") % {"item": viewed}
 
 
 @register
@@ -88,9 +88,9 @@ class Resources(WikiKind):
 
     def because(self, viewed: Resource) -> str:
         if viewed.medium == "video":
-            return _("Because you watched %(item)s") % {"item": viewed}
+            return _("Because you watched “%(item)s”") % {"item": viewed}
         if viewed.medium == "audio":
-            return _("Because you listened to %(item)s") % {"item": viewed}
+            return _("Because you listened to “%(item)s”") % {"item": viewed}
         return Kind.because(self, viewed)
 
 

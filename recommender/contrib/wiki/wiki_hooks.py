@@ -25,6 +25,7 @@ hooks.add_urls("recommender.contrib.wiki.urls")
 hooks.add_link("main", "recommender_wiki:discover", _("Discover"))
 hooks.add_link("admin", "recommender_wiki:record", _("Recommender"))
 hooks.add_link("admin", "recommender_wiki:experiments", _("Experiments"))
+hooks.place_under("recommender_wiki:experiments", "recommender_wiki:experiment")
 hooks.add_link("account", "recommender:history", _("Your history"))
 signals.views_imported.connect(imported_views.store, dispatch_uid="recommender.import")
 
