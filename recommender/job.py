@@ -12,13 +12,14 @@ from recommender.experiments import actions as experiments
 from recommender.experiments.models import Experiment
 from recommender.models import Build, Change, Impression, ListKey, PickList
 from recommender.registry import kinds
-from recommender.snapshot import Lists, Snapshot, latest
+from recommender.snapshot import KeyedList, Snapshot, latest
 
 REBUILD_EVERY = timedelta(days=1)
 SMALL_SITE = 50_000  # Items and impressions. A rebuild of this size takes seconds.
 GROWTH = 0.2
 MOST_FOLDED_IN = 20_000
 LISTS_PER_SHARD = 1024
+CAUGHT_UP_AT_ONCE = 4096
 MADE_AHEAD = 1000  # Lists of a scope, or beside an item. Any others are made when first wanted.
 
 
@@ -62,7 +63,7 @@ def catch_up(progress: Progress, build: Build, snapshot: Snapshot) -> None:
     progress.begin("Catching up", len(keys))
     if keys:
         snapshot.catch_up()
-    for batch in lists.batched(keys, LISTS_PER_SHARD):
+    for batch in lists.batched(keys, CAUGHT_UP_AT_ONCE):
         progress.counts["lists"] += lists.write(snapshot.lists(batch), now, build.experiment)
         progress.done += len(batch)
 
@@ -87,9 +88,9 @@ def rebuild(progress: Progress, previous: Build | None, experiment: Experiment |
     store.discard_all_but(build)
 
 
-def rank(shard: tuple[int, list[str]]) -> Lists:
+def rank(shard: tuple[int, list[str]]) -> list[KeyedList]:
     build_id, keys = shard
-    return store.opened(Build.objects.get(pk=build_id)).lists(keys)
+    return list(store.opened(Build.objects.get(pk=build_id)).lists(keys))
 
 
 def _keys(snapshot: Snapshot) -> Iterator[ListKey]:

@@ -1,8 +1,9 @@
 """Writes pick lists, and works out which of them new activity has made stale."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.contrib.auth import get_user_model
@@ -25,12 +26,12 @@ def batched(values: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
     return (values[start : start + size] for start in range(0, len(values), size))
 
 
-def write(lists: dict[str, list], as_of: datetime, experiment: Experiment | None) -> int:
+def write(lists: Iterable[tuple[str, list]], as_of: datetime, experiment: Experiment | None) -> int:
     """Store lists made from what was known `as_of` then. Any that was written since is newer, and stays."""
-    written = 0
-    for number, keys in enumerate(batched(list(lists), WRITTEN_AT_ONCE)):
-        time.sleep(PAUSE_SECONDS if number else 0)
-        written += _write({key: lists[key] for key in keys}, as_of, experiment)
+    written, pause, lists = 0, 0.0, iter(lists)
+    while batch := dict(islice(lists, WRITTEN_AT_ONCE)):
+        time.sleep(pause)
+        written, pause = written + _write(batch, as_of, experiment), PAUSE_SECONDS
     return written
 
 

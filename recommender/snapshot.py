@@ -23,7 +23,7 @@ LIST_LENGTH = 18
 DORMANT_SECONDS = 3 * 86400
 WHEN_DORMANT = {"trending": "was_trending", "fresh": "newest"}  # Then "now" and "new" would be untrue.
 
-Lists = dict[str, list[tuple[str, str, str]]]  # A PickList's entries, by its key.
+KeyedList = tuple[str, list[tuple[str, str, str]]]  # A PickList's key and entries.
 
 
 def latest(model: type[Impression | Change]) -> int:
@@ -121,25 +121,23 @@ class Snapshot:
     def _contents(self) -> Iterator[Site]:
         return (site for name, site in self.sites.items() if not kinds[name].is_scope)
 
-    def lists(self, keys: Iterable[str]) -> Lists:
-        lists: Lists = {key: [] for key in keys}
+    def lists(self, keys: Iterable[str]) -> Iterator[KeyedList]:
+        """They come as they are ranked, so the first can be written while the next are being made."""
         alike = defaultdict(list)
-        for key in (ListKey(*key.split("\t")) for key in lists):
+        for key in (ListKey(*key.split("\t")) for key in keys):
             alike[method_for(key.user, self.experiment), key.kind, key.scope == SHORTLIST].append(key)
         for (method, name, shortlisted), batch in alike.items():
             if site := self.rivals.get(method, self)._site(name):
-                lists |= _ranked(site, kinds[name], batch, shortlisted)
-        return lists
+                yield from _ranked(site, kinds[name], batch, shortlisted)
+            else:
+                yield from ((str(key), []) for key in batch)
 
 
-def _ranked(site: Site, kind: Kind, keys: list[ListKey], shortlisted: bool) -> Lists:
+def _ranked(site: Site, kind: Kind, keys: list[ListKey], shortlisted: bool) -> Iterator[KeyedList]:
     requests = {Request(key.user, "" if shortlisted else key.scope, key.about): key for key in keys}
     users = {key.user for key in keys} - {""}
     among = {user: dict.fromkeys(map(str, kind.shortlist(user)), 1) for user in users} if shortlisted else None
     access, penalties = sources.access(kind, users), sources.penalties(kind, users)
-    ranked = site.recommend(list(requests), access, LIST_LENGTH, penalties, among)
-    wording = WHEN_DORMANT if site.pulse.now < time.time() - DORMANT_SECONDS else {}
-    return {
-        str(requests[request]): [(pick.item, wording.get(pick.signal, pick.signal), pick.because) for pick in picks]
-        for request, picks in ranked.items()
-    }
+    wording = WHEN_DORMANT if site.now < time.time() - DORMANT_SECONDS else {}
+    for request, picks in site.answers(list(requests), access, LIST_LENGTH, penalties, among):
+        yield str(requests[request]), [(item, wording.get(why, why), because) for item, why, because, _ in picks]

@@ -2,8 +2,9 @@
 
 import hashlib
 import inspect
+import mmap
 import os
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from recommender.engine.threads import in_threads
 from recommender.models import Build
 from recommender.snapshot import Snapshot, recipe
 
-HASHED_AT_ONCE = 4 * 1024**2
+HASHED_AT_ONCE = 16 * 1024**2
 
 _open: dict[tuple[int, str], Snapshot] = {}
 
@@ -79,8 +80,14 @@ def _path(build: Build) -> Path:
 def _checksum(path: Path) -> str:
     """It is checked before the file is unpickled, and covers the code, so that an upgrade never reads an old file."""
     with path.open("rb") as file:
-        blocks = iter(partial(file.read, HASHED_AT_ONCE), b"")
-        digests = b"".join(in_threads(lambda block: hashlib.sha256(block).digest(), blocks))
+        size = path.stat().st_size
+
+        def digest(start: int) -> bytes:
+            length = min(HASHED_AT_ONCE, size - start)
+            with mmap.mmap(file.fileno(), length, offset=start, access=mmap.ACCESS_READ) as block:
+                return hashlib.sha256(block).digest()
+
+        digests = b"".join(in_threads(digest, range(0, size, HASHED_AT_ONCE)))
     return hashlib.sha256(_code_digest() + digests).hexdigest()
 
 

@@ -1,6 +1,7 @@
 """What items say, in the forms that signals search."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -83,10 +84,12 @@ class Content:
         telling = (frequency > 1) & ~np.array([word.isdigit() for word in corpus.vocabulary])
         idf = (np.log((1 + corpus.items) / (1 + frequency)) + 1) * np.where(telling, 1, 0.4)
         full, terms, labels = Weighted.of(corpus, idf, settings)
-        hash2vec = Hash2Vec.fit(corpus, full, idf, settings)
-        vocabulary, by_context = corpus.vocabulary, Space.of(hash2vec.embed(corpus, full))
+        with ThreadPoolExecutor(1) as pool:
+            meanwhile = pool.submit(Topics.fit, terms)
+            hash2vec = Hash2Vec.fit(corpus, full, idf, settings)
+            vocabulary, by_context = corpus.vocabulary, Space.of(hash2vec.embed(corpus, full))
         del corpus, full  # Most of the memory.
-        topics = Topics.fit(terms)
+        topics = meanwhile.result()
         return cls(
             *(language, vocabulary, idf, hash2vec, topics, terms, labels),
             rarity=topics.rarity(terms),

@@ -106,18 +106,22 @@ class Site:
         now = self.now
         return Pulse(self.catalogue, self.habits, self.log.as_of(now), now, len(self.users), len(self.scopes))
 
-    @one_blas_thread
-    def recommend(
+    def recommend(self, requests: Sequence[Request], access: Access, count: int) -> dict[Request, list[Suggestion]]:
+        lists = dict(self.answers(requests, access, count))
+        return {request: lists[request] for request in requests}
+
+    def answers(
         self,
         requests: Sequence[Request],
         access: Access,
         count: int,
         penalties: ByUser | None = None,
         shortlists: ByUser | None = None,
-    ) -> dict[Request, list[Suggestion]]:
-        """`access` and `penalties` need only cover the users who ask. An infinite penalty rules an item out.
+    ) -> Iterator[tuple[Request, list[Suggestion]]]:
+        """Lists in no set order. The next are being ranked while the caller deals with the first.
 
-        With `shortlists`, only the items that have a positive value there are ranked.
+        `access` and `penalties` need only cover the users who ask. An infinite penalty rules an item out. With
+        `shortlists`, only the items that have a positive value there are ranked.
         """
         if (self.users.numbers(request.user for request in requests) >= self.pulse.users).any():
             del self.pulse  # Someone new has no history, but needs a row.
@@ -130,12 +134,19 @@ class Site:
             ranked = rank(evidence, weights, network, self._matrix(batch, penalties or {}), count)
             return zip(batch, ranked.suggestions(keys, [*weights, ""]), strict=True)
 
-        lists: dict[Request, list[Suggestion]] = {request: [] for request in requests}
-        known = [request for request in lists if not request.scope or request.scope in self.scopes]
-        plain, related = [r for r in known if not r.about], [r for r in known if r.about and r.about in self.items]
-        work = [*batches(plain), *batches(related)]
-        lists.update(itertools.chain.from_iterable(in_threads(answer, work)))
-        return lists
+        plain, related = [], []
+        for request in dict.fromkeys(requests):
+            if (request.scope and request.scope not in self.scopes) or (
+                request.about and request.about not in self.items
+            ):
+                yield request, []
+            elif request.about:
+                related.append(request)
+            else:
+                plain.append(request)
+        with one_blas_thread:
+            for answers in in_threads(answer, [*batches(plain), *batches(related)]):
+                yield from answers
 
     def _readers(self, requests: Sequence[Request], audience: Audience) -> Readers:
         asks = [

@@ -101,4 +101,4 @@ def test_any_worker_that_opens_the_file_makes_the_same_lists(db, folder):
     call_command("recommend")
     lists, snapshot = stored(), store.load(Build.objects.get())
     for share in (list(lists)[::2], list(lists)[1::2]):
-        assert all(lists[key] == list(map(list, entries)) for key, entries in snapshot.lists(share).items())
+        assert all(lists[key] == list(map(list, entries)) for key, entries in snapshot.lists(share))
