@@ -12,12 +12,21 @@ FORUM: Weights = {
     "trending": {"hours": 0.1, "days": 0.25, "weeks": 0.0, "blaze": 0.1, "idle": -0.3},
     "fresh": {
         "age": -0.8,
+        "age_after_absence": 0.0,
         "today": 0.0,
         "since_visit": 0.4,
         "stirred_since_visit": 0.2,
         "unlike_their_lag": 0.0,
     },
-    "group": {"recent": 0.05, "long": 0.1, "theirs": 0.2, "loyalty": 0.4, "crowding": -0.05, "size": 0.0},
+    "group": {
+        "recent": 0.05,
+        "long": 0.1,
+        "theirs": 0.2,
+        "loyalty": 0.4,
+        "crowding": -0.05,
+        "size": 0.0,
+        "passed_over": 0.0,
+    },
     "author": {"share": 0.5, "activity": 0.0},
     "episode": {"next": 30.0},
 }

@@ -20,11 +20,12 @@ from recommender.engine.threads import in_threads
 
 FEWEST_CASES, MOST_CASES = 1000, 4000
 ENDINGS = 3000
-MOST_EVENTS_REPLAYED = 8_000_000
+MOST_EVENTS_REPLAYED = 5_000_000
 MOST_EVENTS_RELEARNED = 400_000
-MOMENTS = 24
+MOMENTS = 32
 ROUNDS = 3
-EARLIEST = 0.5
+RECENT = 56 * DAY  # Moments reach back this far,
+EARLIEST = 0.25, 0.5  # but the share of all events that comes before the first is within these bounds.
 HIDDEN = 10
 REGULAR = 4
 EVENNESS = 0.3  # At 1 every list would teach as much as any other; at 0, every right answer would.
@@ -66,12 +67,12 @@ def tune(
 
 def _trials(present: Pulse, log: Log, pace: Pace, prior: Weights) -> Iterator[Trial]:
     by_moment = pace.horizon and (log.at != UNDATED).sum() > len(log) / 2
-    count = int(np.clip(MOST_EVENTS_REPLAYED // (len(log) + 1), 2, MOMENTS if by_moment else ROUNDS))
     users = int(np.count_nonzero(present.activity))
     if by_moment:  # One member's cases are much alike, so a site with few members has little to learn from more.
+        count = int(np.clip(MOST_EVENTS_REPLAYED // len(log), ROUNDS, MOMENTS))
         most, cuts = int(np.clip(users // 2, FEWEST_CASES, MOST_CASES)), _moments(log, count, pace.horizon * DAY)
     else:
-        count = min(count, 1 + ENDINGS // (users + 1))
+        count = min(ROUNDS, 1 + ENDINGS // (users + 1))
         most, cuts = ENDINGS if len(log) < MOST_EVENTS_RELEARNED else ENDINGS // 2, _endings(present, count)
     relearn = count * min(len(log), present.items * 50) < MOST_EVENTS_RELEARNED
     habits = None
@@ -85,7 +86,8 @@ def _trials(present: Pulse, log: Log, pace: Pace, prior: Weights) -> Iterator[Tr
 def _moments(log: Log, count: int, horizon: float) -> Iterator[Cut]:
     """The whole site at moments in its later life, and what people did in the time after."""
     dated = log.at[log.at != UNDATED]
-    for now in np.unique(np.quantile(dated, np.linspace(EARLIEST, 0.99, min(count, 1 + len(dated) // 50)))):
+    earliest = np.clip(np.mean(dated < dated.max() - RECENT), *EARLIEST)
+    for now in np.unique(np.quantile(dated, np.linspace(earliest, 0.99, min(count, 1 + len(dated) // 50)))):
         yield Cut(log.as_of(now), now, log[np.flatnonzero((log.at > now) & (log.at <= now + horizon))])
 
 

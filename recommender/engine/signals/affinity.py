@@ -5,7 +5,7 @@ import numpy as np
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
-from recommender.engine.log import NOBODY
+from recommender.engine.log import NOBODY, UNDATED
 from recommender.engine.signals.base import HistorySignal, Measures, Proposals, Signal
 
 SCOPES_SEARCHED = 20
@@ -37,9 +37,17 @@ class Group(Signal):
         # A reader's attention to a scope is divided among all that is going on there.
         yield "crowding", np.log1p(self.pulse.scope_heat[cells[1]])
         yield "size", np.log1p(self.pulse.scope_size[cells[1]])
+        if "passed_over" in self.weighted:  # It was there when the reader last was, and they chose something else.
+            yield "passed_over", self.catalogue.created[candidates.items] < self._last_visits()[cells]
         # Keeping to one's groups says more where the reader has few, and a long record of it.
         views = (self.readers.strength > 0).sum(axis=1, keepdims=True)
         yield "loyalty", self.theirs[cells] * np.log((views + 1) / ((self.shares["long"] > 0).sum(axis=1)[:, None] + 1))
+
+    def _last_visits(self) -> np.ndarray:
+        readers = self.readers
+        visits = np.full((readers.count, self.pulse.scopes), UNDATED)
+        np.maximum.at(visits, (readers.rows, self.catalogue.scope[readers.history]), readers.times)
+        return visits
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
         return self.shares["long"][rows, self.catalogue.scope[items]] > 0

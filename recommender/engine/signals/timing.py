@@ -67,6 +67,8 @@ class Fresh(Signal):
         yield "today", np.exp2(-np.minimum(age / DAY, 60))
         last_visit = np.where(readers.user == NOBODY, UNDATED, readers.times[:, 0])[:, None]
         yield "since_visit", (created[candidates.items] > last_visit) & (last_visit != UNDATED)
+        away = np.log1p(self.pulse.age_of(last_visit) / DAY) * (last_visit != UNDATED)
+        yield "age_after_absence", np.log1p(age / HOUR) * away  # Someone who has been away has more to catch up on.
         # How old things usually are by the time that this reader gets to them.
         lags = np.log1p(np.maximum(readers.times - created[readers.history], 0) / DAY)
         yield "unlike_their_lag", np.abs(np.log1p(age / DAY) - readers.mean("long", lags))
