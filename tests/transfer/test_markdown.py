@@ -16,7 +16,7 @@ VAULT = {
     "![[pot (1).png|300]] ![lid](<img/pot (1).png> 'A title') <img src='img/pot%20(1).png'> ![[gone.png]]\n\n"
     "> [!question]- Why\n> Because\n\n| a |\n|---|\n| [[Soup\\|cell]] |\n\n[r]: b/Soup.md\n",
     "a/Soup.md": "Back to [[Begin]].\nCrème #dinner",
-    "b/Soup.md": "## Salt",
+    "b/Soup.md": "## Salt\n\nA pinch. ^b41f9c\n\nx^2",
     "Empty.md": "",
     "img/pot (1).png": b"picture",
     "spare.pdf": b"unused",
@@ -47,6 +47,7 @@ def test_a_vault_keeps_its_links_and_images(run, folder, cast, as_, packed):
     assert "private" not in shown.text and "[!" not in shown.text and "rating: 5" in shown.text
     assert Page.objects.get(title="Start").tags == ["plan", "x"]
     assert links_in(prose(as_(cast.admin), "Soup")) == {"Begin": "start"}
+    assert BeautifulSoup(other.html, "lxml").text.split() == ["Salt", "A", "pinch.", "x^2"]
     assert soup.tags == ["a", "dinner"] and "<br" in soup.html
     assert Resource.objects.get(page__title="Other files").name == "spare.pdf"
     assert "gone.png is not in the folder" in output

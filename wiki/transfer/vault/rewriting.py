@@ -20,6 +20,7 @@ SYNTAX = re.compile(
     rb"|%%(?P<comment>(?:[^%]++|%(?!%)){1,2000}+)%%"
     rb"|(?<![=\w])==(?P<mark>[^=\s\[`][^=\n\[`]{0,500}+)(?<!\s)==(?!=)"
     rb"|(?<!\S)#(?P<tag>[A-Za-z][\w/\x80-\xff-]*+)"
+    rb"|(?<!\S)\^(?P<block>[A-Za-z0-9-]{1,100}+)(?=\r?\n|\Z)"
     rb"|(?<=> )\[!(?P<callout>\w{1,30}+)\][+-]?(?P<heading>[^\n\[`]{0,200}+)"
 )
 ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
@@ -39,7 +40,7 @@ class Edit(NamedTuple):
 class Habits(NamedTuple):
     label_first: bool = False  # GitHub has [[label|page]], and Obsidian [[page|label]].
     line_breaks: bool = False  # Whether a single newline is shown as one.
-    inline_tags: bool = False
+    obsidian: bool = False  # Whether #tags and ^block-ids count.
 
 
 @dataclass
@@ -100,8 +101,10 @@ class Rewriter:
         if "comment" in found:
             return "<!--" + re.sub(r"\n\s*\n", "\n", found["comment"]).replace("-->", "->") + "-->"
         if "tag" in found:
-            self.tags += [found["tag"]] if self.habits.inline_tags else []
+            self.tags += [found["tag"]] if self.habits.obsidian else []
             return None
+        if "block" in found:  # Obsidian's name for a paragraph, which it does not show.
+            return f"<!--^{found['block']}-->" if self.habits.obsidian else None
         if "mark" in found:
             return f"<mark>{found['mark']}</mark>"
         kind, heading = found["callout"], found.get("heading", "").strip()

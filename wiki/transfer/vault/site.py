@@ -85,7 +85,7 @@ class Vault:
             return Habits(label_first=self.is_github)
         settings = self.top / ".obsidian" / "app.json"
         strict = is_file_in(settings, self.top) and STRICT_LINE_BREAKS.search(settings.read_bytes())
-        return Habits(line_breaks=not strict, inline_tags=True)
+        return Habits(line_breaks=not strict, obsidian=True)
 
     def _titles(self) -> dict[str, str]:
         """Of notes that share a name, the one nearest the top keeps it and the others add their folder."""
