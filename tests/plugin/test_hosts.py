@@ -34,6 +34,7 @@ INTRANET = """
     from intranet import celery
     from jobrunner.registry import jobs
     from jobrunner.runs import enqueue, perform
+    from lxml import html
     writer, reader = Client(), Client()
     for handle, client in (("writer", writer), ("reader", reader)):
         client.force_login(Person.objects.create(handle=handle))
@@ -50,6 +51,13 @@ INTRANET = """
         assert run.state == "done", run.errors
     paths = "t/1/ r/1/ g/help/ g/help/p/manuals/ search/?q=tray notifications/ messages/ tokens/ api/groups discover/"
     assert {reader.get(f"/knowledge/{path}").status_code for path in paths.split()} == {200}
+    for person in Person.objects.all():  # The second is served what was kept for the first.
+        (strict := Client(enforce_csrf_checks=True)).force_login(person)
+        for path in ("t/1/", "g/help/", "g/help/p/manuals/", "reading/"):
+            for form in html.fromstring(strict.get(f"/knowledge/{path}").text).xpath("//form[@method='post']"):
+                assert (form.action or "/knowledge/").startswith("/knowledge/"), form.action
+                token = {"csrfmiddlewaretoken": form.fields["csrfmiddlewaretoken"]}
+                assert strict.post("/knowledge/groups/new/", token).status_code == 200
     assert reader.post("/knowledge/your-data/").status_code == 200
     celery.loader.import_default_modules()
     print("jobrunner.tick" in celery.tasks, Client().get("/knowledge/tokens/").url, reader.get("/knowledge/").text)
