@@ -12,6 +12,13 @@ from tests.support.live import LiveSite
 pytestmark = pytest.mark.browser
 
 IN_THE_SAMPLE = {"group.slug": "commons", "page.slug": "films", "reply.number": 1}  # Otherwise, the first row.
+LONG_NAMES = """
+    word = "Donaudampfschifffahrtsgesellschaftskapitaensmuetze"
+    User.objects.filter(username="librarian").update(username=word)
+    Group.objects.filter(slug="commons").update(name=word)
+    Page.objects.filter(slug="films").update(title=word)
+    Thread.objects.filter(pk=1).update(title=word)
+"""
 TRANSFERRED = "return performance.getEntries().filter(e => e.initiatorType != 'img').map(e => e.transferSize || 0)"
 
 
@@ -19,6 +26,7 @@ TRANSFERRED = "return performance.getEntries().filter(e => e.initiatorType != 'i
 def sample(tmp_path_factory, way):
     with LiveSite(tmp_path_factory.mktemp("sample"), "demo") as site:
         eventually(lambda: "recommend: " in site.log, 90)
+        site.environment["WAYPOST_DATA"] = str(site.data / "demo")  # For commands.
         site.sign_in = re.search(r"Sign in as (\S+) with the password (\S+)", site.log).groups()
         yield site
 
@@ -41,6 +49,7 @@ def test_every_page_is_accessible_and_fits_a_phone(sample, browser):
     browser.open(f"{sample.url}/accounts/login/")
     browser.audit()
     browser.sign_in(sample, *sample.sign_in)
+    sample.shell(LONG_NAMES)
     paths, faults = pages_of(sample), []
     for path in paths:
         browser.look("phone")
