@@ -107,16 +107,18 @@ class Span:
         if set(sorts) == {Sort.TAG}:
             return ONLY_TAGS
         join, has_remark = self._join_of(leftover, setting), Sort.REMARK in sorts or Sort.TAG in sorts
-        if Sort.PLAIN not in sorts and (has_remark or not leftover.touches or join is Join.SHOUTED):
+        if has_remark and Sort.PLAIN not in sorts:
             return ONE_REMARK_RUNS_ON if join is Join.RUNS_ON and len(sorts) == 1 else ONLY_REMARKS
+        if Sort.PLAIN not in sorts and (not leftover.touches or (not sorts and join is not Join.RUNS_ON)):
+            return ONLY_REMARKS  # "3 - Title" and "Title new"
         return max(ONLY_REMARKS, COSTS[join][not has_remark] - self._support(leftover, setting))
 
     def _join_of(self, leftover: Leftover, setting: Setting) -> Join:
         nearest = next((word for word in leftover.words if word.sort is not Sort.JOINING), leftover.words[0])
         style = next((word.text for word in reversed(self.title) if word.text[0].isalpha()), "")
-        if nearest.text.isupper() and len(nearest.text) > 1 and style and not style.isupper():
+        if nearest.text.isupper() and len(nearest.text) > 1 and style != style.upper():
             return Join.SHOUTED
-        if nearest.text.islower() and nearest.sort is not Sort.JOINING and style and not style.islower():
+        if nearest.text.islower() and style != style.lower() and (leftover.follows or nearest.letters not in JOINING):
             return Join.SENTENCE if leftover.touches else Join.ASIDE
         if leftover.follows and leftover.words[0].text == "by" and len(leftover.words) > 2:
             is_expected = setting.name_may_precede

@@ -55,8 +55,8 @@ def spaced(name: str) -> str:
     """With spaces, whatever stood for them: dots, underscores, hyphens, %20 or capitals."""
     text = unicodedata.normalize("NFKC", unquote(name))  # Downloaders write forbidden characters in full width.
     text = DEBRIS.sub("", text)
-    if " " in text:  # Then an underscore parts fields.
-        text = re.sub(r"(?<=[^\W_])_(?=[A-Z][a-z]+ [A-Z])", " ~ ", text)
+    if text.count(" ") >= text.count("_"):  # Among spaces, an underscore parts fields.
+        text = re.sub(r"(?<=[^\W_])_(?=[^\W\d_]{3})", " ~ ", text)
     text = text.replace("_", " ").strip()
     text = re.sub(r"(?i)(?<=[a-z])(?=s\d\d?e\d\d)", " " if " " in text else ".", text)
     if "][" in text and not re.search(r"\w", BRACKETS.sub("", text)):  # [Group][Title][08]

@@ -149,7 +149,7 @@ def _among_other_words(clues: Clues, reading: Reading, candidate: Candidate, agr
             year=candidate.year,
             same_year="year" in agreed,
             creator=candidate.creator if is_credited else "",
-            lacks_creator=bool(candidate.creator) and not is_credited and FILM not in clues.kinds,
+            lacks_creator=not is_credited and not clues.kinds & {FILM, TV},
             is_shelved=len(clues.kinds) == 1,
             name_may_precede=FILM in clues.kinds,
             episode_may_follow=clues.kinds == {TV} and not clues.is_part,

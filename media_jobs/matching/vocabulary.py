@@ -33,7 +33,7 @@ TAGS = _set(
     abridged annotated audiobook colorized colourised commentary compressed converted cropped deinterlaced downloaded
     drm encode encoded fullscreen letterbox letterboxed narrated nodrm ocr optimized recoded reencode reencoded remaster
     remastered repack resized ripped scanned starring transcode transcoded unabridged uncensored uncut unrated unwatched
-    upscale upscaled widescreen boxset hardcover paperback reprint"""
+    upscale upscaled widescreen boxset hardcover paperback reprint compress workprint"""
 )
 # Said of a copy too, but titles use them as well: "Scary Movie", "Night Watch".
 REMARKS = _set(
@@ -50,7 +50,7 @@ REMARKS = _set(
     indonesian italian japanese korean malayalam mandarin norwegian persian polish portuguese romanian russian spanish
     swedish tamil telugu thai turkish ukrainian vietnamese deutsch espanol francais latino castellano
     pelicula filme ganzer completo completa complet unknown kopie copia copie 1
-    rated disney disneys pixar dreamworks page pages
+    kids redux shortcut rated disney disneys pixar dreamworks page pages
     action animation classic classics comedy drama fantasy fiction horror nonfiction romance scifi thriller western
     mon tue wed thu fri sat jan feb apr jun jul aug sep oct nov dec"""
 )
@@ -66,7 +66,7 @@ OTHER_MATTERS = _set(
 # These say nothing by themselves: "Big Fish" and "big file".
 JOINING = _set(
     """a an and at by de en for from in my of off on the to vs with
-    all bad best better big clean good high large low main new old small video recording"""
+    all bad best better big clean good high large low main new old small"""
 )
 # Between a title and the number of its sequel.
 COUNTING = _set("chapter part pt vol volume")

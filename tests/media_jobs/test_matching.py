@@ -121,7 +121,10 @@ BESIDE_THE_TITLE = {
     "TV/Horizon - The Blind Watchmaker.avi": "Horizon 1964",
     "Dune - Frank Herbert - Book 1 of 6.epub": "Dune 1965 9780441172719",
     "Herbert, Frank - Dune-Chilton Books (1984).epub": "Dune 1965 9780441172719",
+    "Films/Jurassic Park_new.avi": "Jurassic Park 1993",
+    "Dune Second Edition.pdf": "Dune 1965 9780441172719",
     # Another work, or none.
+    "Films/Carter video.mp4": "unsure",
     "Films/Jurassic Park - Fallen Kingdom.avi": "unsure",
     "Films/Jurassic Park 2 dvdrip.avi": "not_found",
     "Films/Prometheus.2012.1080p.x264-ALIENS.mkv": "not_found",
