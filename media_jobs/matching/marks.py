@@ -32,7 +32,8 @@ RELEASE_TAG = re.compile(
     r"|flac|mp3|\d+ ?kbps|lossless|\d?cd ?\d*|(?:dis[ck]|title) ?\d+|side [ab]$"
     r"|epub|mobi|pdf|e-?book|retail|audiobook"
     r"|(?:un)?abridged|unrated|remastered|extended(?: cut| edition)?$|(?:director'?s|final|theatrical|extended) cut"
-    r"|(?:special|deluxe|extended|collector'?s|ultimate|anniversary|revised|first|second|third|\w+th|\d+[a-z]{2}) ed(?:ition)?)\b"
+    r"|(?:special|deluxe|extended|collector'?s|ultimate|anniversary|revised|first|second|third|fourth|fifth"
+    r"|\d+(?:st|nd|rd|th)) ed(?:ition)?)\b"
 )
 DEBRIS = re.compile(
     r"(?i)^copy of |^\W*www\.\S+\.\w+\W+|^[\W_]*[a-z0-9]+\.(?:com|org|net|info|pub|io|cc|is|ru|tv|xyz|site)(?:_| - )"

@@ -139,8 +139,9 @@ def video(name: str, *, episodic: bool) -> Iterator[Reading]:
             yield replace(reading, title=tidy(" - ".join(parts[1:]))).doubted(LITTLE if in_series else SOME)
         if reading.year and (translated := re.fullmatch(r".+ \((\D+)\)", reading.title)):
             yield replace(reading, title=translated[1]).doubted(SOME)
-    # guessit takes 12 ms, and adds nothing where the title plainly ends at a year or an episode's number.
-    if not re.match(rf"(?i)[^\d\[\]()]+(\({YEAR}\)$|(\({YEAR}\)[ -]*)?s\d\de\d\d|{YEAR} \d+p )", text):
+    # guessit takes 12 ms, and adds nothing to plain words, or where they end at a year or an episode's number.
+    ends_plainly = re.match(rf"(?i)[^\d\[\]()]+(\({YEAR}\)$|(\({YEAR}\)[ -]*)?s\d\de\d\d|{YEAR} \d+p )", text)
+    if not (ends_plainly or re.fullmatch(r"(?:[A-Z]?[a-z']++ ?)++", name)):
         yield from _guessed(name, episodic, bool(marker))
     if name.isalnum():
         yield Reading(name)  # "iBoy" is one word after all.
