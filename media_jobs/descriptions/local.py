@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import shorten
 
-import charset_normalizer
 import pypdfium2
 from tinytag import TinyTag
 
@@ -20,6 +19,7 @@ from media_jobs.matching.marks import EPISODE
 from media_jobs.matching.names import SLIGHT, Reading
 from media_jobs.matching.paths import Clues, is_season
 from media_jobs.sources.documents import Node, parse_xml, text, texts
+from wiki.markup.sheets import decode
 
 log = logging.getLogger(__name__)
 
@@ -103,10 +103,6 @@ def _start_of(path: Path, size: int = LARGEST_METADATA) -> bytes:
         return file.read(size)
 
 
-def _decoded(content: bytes) -> str:
-    return str(charset_normalizer.from_bytes(content).best() or "").replace("\0", "")
-
-
 def _year(date: str) -> str:
     return match[0] if (match := re.match(r"(1\d|20)\d\d", date)) else ""
 
@@ -117,7 +113,7 @@ def _xml(content: str) -> Node:
 
 def _nfo(path: Path) -> Metadata:
     """Kodi's XML, or any text with a link to the work."""
-    content = _decoded(_start_of(path))
+    content = decode(_start_of(path))
     if not re.search("<(movie|tvshow|episodedetails|album)[ >]", content):
         return Metadata(ids=frozenset(pair for pair in ids_in(content) if pair[0] in ("imdb", "tmdb", "tvmaze")))
     root = _xml(content)
@@ -146,7 +142,7 @@ def _epub(path: Path) -> Metadata:
 
 
 def _package(content: bytes) -> Metadata:
-    root = _xml(_decoded(content))
+    root = _xml(decode(content))
     return Metadata(
         title=text(root, "//metadata//title"),
         creator=", ".join(texts(root, "//metadata//creator[. != 'Unknown']")),
@@ -185,7 +181,7 @@ def _pdf(path: Path) -> Metadata:
 
 def _opening(path: Path) -> Metadata:
     start = _start_of(path, 32_000)
-    content = _decoded(start if len(start) < 32_000 or b"\0" in start else start.rpartition(b"\n")[0])
+    content = decode(start if len(start) < 32_000 or b"\0" in start else start.rpartition(b"\n")[0])
     content = re.split(r"\*\*\* ?START OF[^\n]*", content)[-1]  # Past Project Gutenberg's licence.
     paragraphs = (_prose(paragraph) for paragraph in re.split(r"\n\s*\n", content))
     return Metadata(prose=shorten(next(filter(None, paragraphs), ""), LONGEST_OPENING, placeholder="…"))
