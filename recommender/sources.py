@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 from django.db.models import Count, F, FloatField, Func, QuerySet, Value
@@ -61,7 +62,8 @@ def access(kind: Kind, users: Collection[str] | None = None) -> Access:
         if rows is None:
             return []
         rows = rows if users is None else rows.filter(**{f"{kind.member_fields[0]}__in": users})
-        return [(str(user), str(scope)) for user, scope in rows.values_list(*kind.member_fields)]
+        key = cache(str)  # One copy of each, however many pairs it is in.
+        return [(key(user), key(scope)) for user, scope in rows.values_list(*kind.member_fields).iterator()]
 
     if not kind.scope_field:
         return Access(public=[""])

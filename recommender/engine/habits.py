@@ -76,7 +76,8 @@ def _follows(past: Log, items: int, reach: int) -> Matrix:
     follows += follows.T * np.float32(0.6)
     each = int(np.clip(MOST_FOLLOWERS // items, 30, FOLLOWERS_PER_ITEM))
     damping = (follows.sum(axis=1) + 20) ** -0.5
-    follows = arrays.strongest(arrays.scaled(follows, damping, damping), each)
+    follows.data *= np.repeat(damping, np.diff(follows.indptr)) * damping[follows.indices]
+    follows = arrays.strongest(follows, each)
     follows.sort_indices()
     return follows
 

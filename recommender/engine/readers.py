@@ -14,7 +14,7 @@ from recommender.engine.pulse import Pulse
 
 T = TypeVar("T")
 
-READERS_AT_ONCE = 256
+READERS_AT_ONCE = 128
 LONGEST_HISTORY = 100
 # For each span of history: how much a view counts against the one after it, and how many are read.
 SPANS = {"last": (0.3, 3), "recent": (0.8, 15), "long": (0.985, LONGEST_HISTORY)}

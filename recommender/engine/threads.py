@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+import scipy.linalg  # noqa: F401  The controller knows only the copies of BLAS that are already loaded.
 from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")

@@ -81,6 +81,7 @@ def _trials(present: Pulse, log: Log, pace: Pace, prior: Weights) -> Iterator[Tr
             habits = Habits.fit(cut.past, present.users, present.items, prior, pace.reach)
         pulse = Pulse(present.catalogue, habits, cut.past, cut.now, present.users, present.scopes)
         yield from _trials_at(pulse, cut.future, most // count)
+        del cut, pulse  # Before the next are made.
 
 
 def _moments(log: Log, count: int, horizon: float) -> Iterator[Cut]:

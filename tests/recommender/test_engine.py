@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -115,6 +118,17 @@ def test_a_lookup_answers_as_the_dense_matrix_would(rows):
     values, asked = np.moveaxis(np.array(rows, np.float32), -1, 0)
     cells = arrays.Matrix(values)
     assert np.array_equal(Lookup(cells, cells.data).at(arrays.Matrix(asked)), values[asked > 0])
+
+
+def test_every_copy_of_blas_keeps_to_one_thread_whatever_is_imported_first():
+    script = """
+from recommender.engine.threads import in_threads, one_blas_thread
+import recommender.engine.site, threadpoolctl
+with one_blas_thread:
+    (found,) = in_threads(lambda _: threadpoolctl.threadpool_info(), [0])
+print({blas["num_threads"] for blas in found})
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "{1}"
 
 
 times = st.none() | st.integers(-(10**9), NOW)
