@@ -9,7 +9,7 @@ demo: $(READY)
 	$(VENV)/bin/waypost demo --port $(PORT)
 
 test: $(READY)
-	$(VENV)/bin/pytest -n auto --dist loadfile $(ARGS)
+	$(VENV)/bin/pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 ui: $(READY)
 	$(VENV)/bin/pytest tests -m browser --ui-report build/ui $(ARGS)

@@ -26,6 +26,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "live_site" in item.fixturenames or hasattr(item.module, "LiveSite"):
             item.add_marker("live")
+    slow = {item.path for item in items if item.get_closest_marker("live")}
+    items.sort(key=lambda item: item.path not in slow)  # Started last, one would leave the other workers idle.
 
 
 def pytest_configure(config):

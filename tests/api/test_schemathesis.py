@@ -23,7 +23,7 @@ def test_schemathesis_finds_no_server_error(live_site, tmp_path):
     for config in (REAL_IDS, ""):
         (tmp_path / "schemathesis.toml").write_text(config)
         command = [Path(sys.executable).with_name("schemathesis"), "run", f"{live_site.url}/api/openapi.json"]
-        command += ["--checks=not_a_server_error", "--phases=fuzzing", "--max-examples=15", "--seed=1"]
+        command += ["--checks=not_a_server_error", "--phases=fuzzing", "--max-examples=10", "--seed=1"]
         command += ["--exclude-method=DELETE"] * bool(config)
         done = subprocess.run([*command, f"--header=Authorization: Bearer {token}"], cwd=tmp_path, capture_output=True)
         assert done.returncode == 0, done.stdout.decode()[-3000:] + live_site.log[-3000:]

@@ -7,8 +7,10 @@ from wiki.site.sample import loader
 
 
 @pytest.fixture
-def demo(db):
-    """The sample site, after a rebuild."""
+def demo(db, monkeypatch):
+    """The sample site, after a rebuild. It has no posters, which take a third of its time to draw."""
+    monkeypatch.setattr(loader.posters, "title_card", lambda work: b"")
+    monkeypatch.setattr(loader, "set_poster", lambda resource, picture: None)
     loader.load("http://127.0.0.1:9")
     call_command("recommend")
     return User.objects.get(username="demo")
