@@ -28,6 +28,7 @@ class Web(BaseApplication):
             "threads": 4,
             "preload_app": True,
             "graceful_timeout": 5,
+            "keepalive": 75,  # At gunicorn's 2 s, a reader's next request can meet a connection as it closes.
             "loglevel": "warning",
             "control_socket_disable": True,
         }
