@@ -4,7 +4,7 @@ from django.core.management import call_command
 from django.urls import reverse
 from lxml import html
 
-from recommender.contrib.wiki.discover.models import PopularThread, SimilarGroup, Tip
+from recommender.contrib.wiki.discover.models import PopularThread, RisingThread, SimilarGroup, Tip
 from recommender.history import log_view
 from recommender.live import sweep
 from recommender.models import SHORTLIST, ListKey, PickList
@@ -68,6 +68,7 @@ def test_the_blend_orders_the_page(town, as_):
 def test_rising_threads_are_new_and_readable(town, as_, client):
     assert rising(client) == {"Hills hit", "Maps hit", "Soup hit", "Bread hit"}
     assert rising(as_(town.walkers[1])) == rising(client) | {"Huts hit"}
+    assert set(RisingThread.objects.values_list("chance", flat=True)) == {1}
 
 
 def test_rising_does_not_tell_a_private_group_who_has_read(town, as_):
