@@ -26,6 +26,12 @@ def test_a_token_is_shown_once_stored_as_a_digest_and_can_be_revoked(cast, as_):
     assert client_with(secret).get("/api/groups/film-club").status_code == 401
 
 
+def test_an_unknown_call_is_refused_in_json(api):
+    strict = Client(enforce_csrf_checks=True)
+    for response in (api.get("/api/group"), api.get("/api/groups/"), strict.post("/api/nothing")):
+        assert response.status_code == 404 and "no such call" in response.json()["detail"]
+
+
 def test_a_cookie_counts_for_nothing(cast, as_):
     assert as_(cast.member).get("/api/groups/film-club").status_code == 404
 

@@ -3,6 +3,7 @@ from importlib.metadata import version
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
@@ -41,6 +42,11 @@ api = NinjaAPI(
 )
 for router in hooks.api_routers:
     api.add_router("", router)
+
+
+@csrf_exempt
+def no_such_call(request: HttpRequest) -> HttpResponse:
+    return api.create_response(request, {"detail": "The API has no such call. See its openapi.json."}, status=404)
 
 
 @api.exception_handler(Http404)

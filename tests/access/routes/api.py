@@ -23,6 +23,7 @@ ROUTES = [
     Route("wiki:group_feed", MEMBERS, "group.slug"),
     Route("wiki:thread_feed", MEMBERS, "thread.pk"),
     Route("wiki_api:api-root", NOBODY),
+    Route("no_such_api_call", NOBODY),
     Route("wiki_api:openapi-json", EVERYONE),
     Route("wiki_api:openapi-view", EVERYONE),
     Route("wiki_api:list_groups", EVERYONE),
