@@ -2,6 +2,8 @@
 
 import subprocess
 
+import pytest
+
 from tests.support import ROOT
 from tests.support.live import WAYPOST, LiveSite
 
@@ -14,7 +16,7 @@ from tests.discover.test_minhash import USERS, random_streams
 from tests.support import eventually
 
 def after_the_worker(run, own_share=shards.work_on_one):
-    eventually(Shard.objects.filter(done=True).exists)
+    eventually(Shard.objects.filter(attempts__gt=0).exists)
     return own_share(run)
 
 shards.work_on_one = after_the_worker
@@ -23,13 +25,22 @@ shared, alone = clustering.cluster(progress, subscribers, USERS, 12), minhash.cl
 print(shared.nnz > 0 and np.array_equal(shared.toarray(), alone.toarray()))
 """
 WORKER = "from wiki.site.processes import worker; worker('heavy', '--pool=solo')"
+KILLED_IN_ITS_FIRST_SHARD = """
+import datetime, os, signal
+from jobrunner import leases
+from recommender import clustering
+leases.LEASE = datetime.timedelta(seconds=1)
+clustering.map_shard = lambda shard: os.kill(os.getpid(), signal.SIGKILL)
+"""
 
 
-def test_two_workers_make_the_same_clusters_as_one(tmp_path):
+@pytest.mark.parametrize("fate", ["", KILLED_IN_ITS_FIRST_SHARD], ids=["lives", "is killed"])
+def test_two_workers_make_the_same_clusters_as_one(tmp_path, fate):
     site = LiveSite(tmp_path, PYTHONPATH=str(ROOT))
     site.manage("migrate")
-    with subprocess.Popen([*WAYPOST, "shell", "--verbosity=0", "-c", WORKER], env=site.environment) as worker:
+    with subprocess.Popen([*WAYPOST, "shell", "--verbosity=0", "-c", fate + WORKER], env=site.environment) as worker:
         try:
             assert site.shell(LEADER).strip() == "True"
+            assert worker.poll() == (-9 if fate else None)
         finally:
             worker.kill()
