@@ -54,7 +54,7 @@ def cast(db):
     cast = SimpleNamespace(
         **people, admin=User.objects.create_superuser("admin", password="admin"), visitor=AnonymousUser()
     )
-    cast.group = groups.create_group(cast.owner, name="Film Club")
+    cast.group = groups.create_group(cast.owner, name="Film Club", slug="film-club")
     groups.admit(cast.owner, cast.group, cast.member)
     groups.join(cast.member, cast.group)
     groups.ban(cast.owner, cast.group, cast.banned)

@@ -25,7 +25,7 @@ def club(live_site):
         from wiki.groups.actions import create_group
         from wiki.pages.actions import create_page
         ada = User.objects.get(username="ada")
-        group = create_group(ada, name="Club")
+        group = create_group(ada, name="Club", slug="club")
         create_page(ada, group, title="Schedule", text="Week 1: TBD\\n\\nWeek 2: TBD")
         create_page(ada, group, title="Talk", text="# One\\n\\n---\\n\\n# Two", kind="presentation")
         for title in ("Photos", "Films"):

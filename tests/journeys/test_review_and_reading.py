@@ -12,7 +12,7 @@ from wiki.pages.actions import create_page
 from wiki.resources.actions import upload
 Source.objects.create(**{source!r})
 editor = User.objects.get(username="editor")
-page = create_page(editor, create_group(editor, name="Viewers"), title="Videos", kind="media_list")
+page = create_page(editor, create_group(editor, name="Viewers", slug="viewers"), title="Videos", kind="media_list")
 LookupSwitch.objects.create(page=page, on=True)
 upload(editor, page, "", ContentFile(b"reel", "Galactica S01E01.mkv"))
 """

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from hypothesis import HealthCheck, given, settings
@@ -13,6 +15,15 @@ from wiki.threads.actions import comment, start_thread
 def test_a_new_group_is_private(cast, as_):
     form = as_(cast.outsider).get("/groups/new/").context["form"]
     assert form["join_rule"].initial == JoinRule.INVITATION
+
+
+def test_a_new_groups_address_does_not_tell_that_a_private_one_has_its_name(cast, as_):
+    def found(user, rule):
+        return as_(user).post("/groups/new/", {"name": "Layoffs", "join_rule": rule, "member_level": 4}).url
+
+    private = [found(cast.owner, "invitation"), found(cast.outsider, "unlisted")]
+    assert all(re.fullmatch(r"/g/layoffs-\w{5}/", url) for url in private)
+    assert [found(cast.outsider, "open"), found(cast.outsider, "open")] == ["/g/layoffs/", "/g/layoffs-2/"]
 
 
 def test_a_private_groups_address_leads_only_the_invited_to_its_door(cast, as_):

@@ -70,7 +70,7 @@ def test_lists_are_filtered_in_any_case(cast, as_, olga):
 
 @pytest.mark.parametrize("name", ["हिन्दी", "தமிழ்", "น้อง"])
 def test_an_address_keeps_its_vowel_signs(cast, as_, name):
-    page = create_page(cast.owner, create_group(cast.owner, name=name), title=f"{name} ❤️")
+    page = create_page(cast.owner, create_group(cast.owner, name=name, join_rule="open"), title=f"{name} ❤️")
     assert (page.group.slug, page.slug) == (name, name)
     assert as_(cast.owner).get(page.get_absolute_url()).status_code == 200
 

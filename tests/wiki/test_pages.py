@@ -4,7 +4,7 @@ import re
 import pytest
 from django.core.files.base import ContentFile
 
-from wiki.groups.actions import create_group
+from wiki.groups.actions import create_group, update_group
 from wiki.models import Page, Resource
 from wiki.pages.actions import create_page, edit_page, restore_page, trash_page
 from wiki.resources.actions import upload
@@ -106,6 +106,17 @@ def test_a_link_to_another_group_tells_nothing_of_it(cast, as_, page):
     assert real == unreal.replace("Rulez", "Rules")
     assert as_(cast.outsider).get(real).status_code == 404
     assert as_(cast.member).get(real).url == page.get_absolute_url()
+
+
+def test_a_link_finds_a_group_by_any_of_its_names_and_prefers_the_readers_own(cast, as_, page):
+    public, own = create_group(cast.owner, name="Crew", join_rule="open"), create_group(cast.member, name="Crew")
+    rotas = [create_page(group.owner, group, title="Rota").get_absolute_url() for group in (public, own)]
+    update_group(cast.member, own, name="Night shift")
+    text = f"[[Crew@Rota|x]] [[Night Shift@Rota|x]] [[{own.slug}@Rota|x]]"
+    links = create_page(cast.owner, cast.group, title="Out", text=text)
+    urls = [html.unescape(url) for url in re.findall('<a href="(.*?)">', links.html)]
+    assert [as_(cast.member).get(url).get("Location") for url in urls] == [rotas[1]] * 3
+    assert [as_(cast.outsider).get(url).get("Location") for url in urls] == [rotas[0], None, None]
 
 
 def test_aliases_lead_on_and_never_loop(cast, as_, page):

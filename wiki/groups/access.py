@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.http import Http404
 
 from precompiled import precompiled
 from wiki.accounts.access import is_admin
@@ -27,6 +28,15 @@ class Standing:
 
 def access_group(user: Reader, slug: str) -> Group:
     return sole(_group(user, slug.replace("\0", " ")))
+
+
+def access_linked_group(user: Reader, slug: str) -> Group:
+    """The group that a link names. Names are not unique, so the reader's own come first, and then the oldest."""
+    readable = Group.objects.visible_to(user).order_by("pk")
+    for groups in (readable.joined_by(user), readable.filter(slug=slug), readable.filter(slug__startswith=slug)):
+        if found := next((group for group in groups if group.answers_to(slug)), None):
+            return found
+    raise Http404
 
 
 @precompiled

@@ -10,7 +10,6 @@ from wiki.accounts.access import is_admin
 from wiki.durations import in_words
 from wiki.groups.access import require, standing_in
 from wiki.groups.models import Group, JoinRule, Level, LogEntry, Membership
-from wiki.slugs import free_slug
 from wiki.types import User
 
 Status = Membership.Status
@@ -20,8 +19,8 @@ Action = LogEntry.Action
 @transaction.atomic
 def create_group(user: User, *, name: str, **fields: Any) -> Group:
     rates.spend(user, "group")
-    group = Group(owner=user, name=name.strip(), slug=free_slug(name, Group.objects.all(), "group"), **fields)
-    group.full_clean()
+    group = Group(owner=user, name=name.strip(), **fields)
+    group.full_clean(exclude=["slug"])
     group.save()
     Membership.objects.create(group=group, user=user)
     return group

@@ -1,17 +1,23 @@
+import re
 import secrets
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, Q
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from wiki.accounts.models import SiteSettings
 from wiki.addresses import address
+from wiki.slugs import free_slug, slug_of
 from wiki.types import Reader
 
 Item = TypeVar("Item", bound=models.Model)
+
+ENDING_LETTERS = "bcdfghjkmnpqrstvwxz23456789"  # Without vowels, they spell no words.
+ENDING = re.compile(rf"-[{ENDING_LETTERS}]{{5}}$")
 
 
 class JoinRule(models.TextChoices):
@@ -97,12 +103,27 @@ class Group(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **options: Any) -> None:
+        self.slug = self.slug or self._new_slug()
+        super().save(*args, **options)
+
     def get_absolute_url(self) -> str:
         return address("wiki:group", self.slug)
 
     @property
     def is_public(self) -> bool:
         return self.join_rule in PUBLIC_RULES
+
+    def answers_to(self, slug: str) -> bool:
+        """Whether this is its address, its first name or its present one."""
+        return slug in (self.slug, ENDING.sub("", self.slug), slug_of(self.name))
+
+    def _new_slug(self) -> str:
+        """A private group's ends at random, or the next founder to choose its name would learn that it exists."""
+        if self.is_public:
+            return free_slug(self.name, Group.objects.all(), "group")
+        readable = slug_of(self.name)[:80] or "group"
+        return free_slug(f"{readable}-{get_random_string(5, ENDING_LETTERS)}", Group.objects.all(), "group")
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):

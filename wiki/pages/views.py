@@ -7,7 +7,7 @@ from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from wiki.groups.access import access_group, standing_in
+from wiki.groups.access import access_group, access_linked_group, standing_in
 from wiki.http import note_view, paged
 from wiki.markup import references
 from wiki.markup.names import key_of
@@ -65,7 +65,8 @@ def find(request: HttpRequest, slug: str) -> HttpResponse:
     """Where red links and links to other groups lead: to the page if there is one, or else to an offer to write it."""
     if "\0" in "".join(request.GET.dict().values()):
         raise Http404
-    group, title = access_group(request.user, request.GET.get("group") or slug), request.GET.get("title", "")
+    other, title = request.GET.get("group"), request.GET.get("title", "")
+    group = access_linked_group(request.user, other) if other else access_group(request.user, slug)
     if page := links.pages_named(group, [key_of(title)]).get(key_of(title)):
         return redirect(page)
     context = {"group": group, "standing": standing_in(request.user, group), "title": title.replace("_", " ")}

@@ -19,7 +19,6 @@ from recommender.contrib.wiki.models import Imported
 from wiki.groups.models import JoinRule
 from wiki.models import Group, Membership, Page, Post, Resource, Revision, Thread
 from wiki.resources.storage import LONGEST_NAME
-from wiki.slugs import free_slug
 
 BATCH = 2000
 
@@ -89,12 +88,7 @@ class CsvImport:
         return model._default_manager.bulk_create((model(**{field: name}, password=password) for name in names), BATCH)
 
     def _make_groups(self, names: list[str]) -> list[Group]:
-        return [
-            Group.objects.create(
-                name=name[:100], slug=free_slug(name, Group.objects.all(), "group"), join_rule=JoinRule.OPEN
-            )
-            for name in names
-        ]
+        return [Group.objects.create(name=name[:100], join_rule=JoinRule.OPEN) for name in names]
 
     def _make_threads(self, keys: list[str]) -> list[Thread]:
         latest = {event.item: event.at for event in sorted((e for e in self.events if e.at), key=lambda e: e.at or 0)}

@@ -1,7 +1,6 @@
 from django.db import transaction
 
 from wiki.models import Group, Membership
-from wiki.slugs import free_slug
 from wiki.transfer import ownership, records
 from wiki.transfer.loading.target import Target, digest
 from wiki.transfer.models import ImportedGroup
@@ -17,8 +16,7 @@ def find_or_create(source: str, record: records.Group, owner: User | None, repor
     if origin := ImportedGroup.objects.filter(digest=identity).first():
         return origin
     name = record.name or "Imported"
-    slug = free_slug(name, Group.objects.all(), "group")
-    group = Group.objects.create(name=name, slug=slug, **record.model_dump(include=SETTINGS))
+    group = Group.objects.create(name=name, **record.model_dump(include=SETTINGS))
     # A private group whose owner is gone stays with its members: admins could not read it before.
     needs_owner = not owner and not record.owner
     if owner := owner or (ownership.first_admin() if needs_owner else None):
