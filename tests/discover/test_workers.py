@@ -25,16 +25,16 @@ shared, alone = clustering.cluster(progress, subscribers, USERS, 12), minhash.cl
 print(shared.nnz > 0 and np.array_equal(shared.toarray(), alone.toarray()))
 """
 WORKER = "from wiki.site.processes import worker; worker('heavy', '--pool=solo')"
-KILLED_IN_ITS_FIRST_SHARD = """
+KILLED_WHILE_REDUCING = """
 import datetime, os, signal
 from jobrunner import leases
 from recommender import clustering
 leases.LEASE = datetime.timedelta(seconds=1)
-clustering.map_shard = lambda shard: os.kill(os.getpid(), signal.SIGKILL)
+clustering.reduce_shard = lambda shard: os.kill(os.getpid(), signal.SIGKILL)
 """
 
 
-@pytest.mark.parametrize("fate", ["", KILLED_IN_ITS_FIRST_SHARD], ids=["lives", "is killed"])
+@pytest.mark.parametrize("fate", ["", KILLED_WHILE_REDUCING], ids=["lives", "is killed"])
 def test_two_workers_make_the_same_clusters_as_one(tmp_path, fate):
     site = LiveSite(tmp_path, PYTHONPATH=str(ROOT))
     site.manage("migrate")
