@@ -6,7 +6,7 @@ from calendar import timegm
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import blake2b
-from html import escape, unescape
+from html import escape
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from markdownify import MarkdownConverter
 
 from media_jobs.outbound import Fetched, FetchError
+from wiki.markup.plain import words_of
 
 MOST_ITEMS = 100  # The newest, at each check.
 LONGEST_HTML = 40_000
@@ -40,7 +41,7 @@ class Item:
         try:
             body = _Converter().convert(_sanitiser.clean(self.html[:LONGEST_HTML]))
         except RecursionError:
-            body = _escaped(_plain(self.html[:LONGEST_HTML]))
+            body = _escaped(words_of(self.html[:LONGEST_HTML]))
         return f"{body.strip()}\n\n{_Converter().convert(footer)}".strip().replace("\0", "")
 
 
@@ -96,7 +97,7 @@ def _item(entry: Any, url: str, feed_title: str) -> Item:
         link=link,
         published=published,
         html=_html(body),
-        credit=" · ".join(filter(None, [feed_title, _plain(entry.get("author", ""))[:100]])),
+        credit=" · ".join(filter(None, [feed_title, words_of(entry.get("author", ""))[:100]])),
     )
 
 
@@ -112,11 +113,7 @@ def _html(detail: Any) -> str:
 
 
 def _line(detail: Any, length: int) -> str:
-    return Truncator(_plain(_html(detail)[:LONGEST_HTML])).chars(length)[:length]
-
-
-def _plain(html: str) -> str:
-    return " ".join(unescape(nh3.clean(html, tags=set())).replace("\0", "").split())
+    return Truncator(words_of(_html(detail)[:LONGEST_HTML])).chars(length)[:length]
 
 
 def _escaped(text: str) -> str:

@@ -10,6 +10,7 @@ from lxml import etree, html
 
 from media_jobs.outbound import Fetched, FetchError
 from media_jobs.sources import xpaths
+from wiki.markup.plain import words_of
 
 Node: TypeAlias = Any
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -77,5 +78,5 @@ def _text_of(value: Node) -> str:
     if not isinstance(content, str):
         return ""
     if re.search(r"</(p|b|i|em|div|a)>|<br\s*/?>", content):  # APIs and e-books put HTML in their strings.
-        content = html.fragment_fromstring(re.sub(r"(?=</p>|<br)", " ", content), create_parent=True).text_content()
+        content = words_of(content)
     return " ".join(content.split())

@@ -4,10 +4,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from wiki.models import Post, ResourceText, SearchEntry
-from wiki.pages.actions import create_page
+from wiki.pages.actions import create_page, edit_page
 from wiki.resources.actions import describe, upload
 from wiki.search import index, query
-from wiki.threads.actions import comment, delete_post, start_thread
+from wiki.threads.actions import comment, delete_post, edit_post, start_thread
 
 
 @pytest.fixture
@@ -64,3 +64,30 @@ def test_deleted_posts_go_and_bulk_rows_are_swept_in(cast, library):
 def test_any_query_is_answered(cast, as_, library, words):
     client = as_(cast.member)
     assert [client.get(url, {"q": words}).status_code for url in ("/search/", "/search/suggestions/")] == [200, 200]
+
+
+def test_an_edit_replaces_the_words_that_are_found(cast):
+    post = start_thread(cast.owner, cast.group, title="Thread", text="numbat").posts.get()
+    page = create_page(cast.owner, cast.group, title="Page", text="numbat")
+    resource = upload(cast.owner, page, "", ContentFile(b"", "File.bin"))
+    describe(cast.owner, resource, "numbat")
+    for old, new in (("numbat", "possum"), ("possum", "quokka")):
+        edit_post(cast.owner, post, text=new)
+        page = edit_page(cast.owner, page, text=new, base=page.revision)
+        describe(cast.owner, resource, new)
+        assert (titles(cast.member, old), sorted(titles(cast.member, new))) == ([], ["File", "Page", "Thread"])
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        ("markdown", "| Day | Dish |\n|---|---|\n| Monday | la**sag**ne |"),
+        ("markdown", "Monday<br>lasagne"),
+        ("wikitext", "* Monday\n* lasagne"),
+        ("wikitext", ";Monday: lasagne"),
+        ("wikitext", "{|\n|Monday||lasagne\n|}"),
+    ],
+)
+def test_each_cell_and_list_item_is_found_by_itself(cast, format, text):
+    create_page(cast.owner, cast.group, title="Rota", text=text, format=format)
+    assert titles(cast.member, "monday") == titles(cast.member, "lasagne") == ["Rota"]

@@ -1,15 +1,14 @@
 """Keeps `SearchEntry` in step: at once for single saves, and by a sweep for rows that were made in bulk."""
 
-from html import unescape
 from typing import Any
 
-import nh3
 from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from jobrunner.runs import Progress
+from wiki.markup.plain import words_of
 from wiki.pages.models import Page
 from wiki.resources.descriptions import LABEL
 from wiki.resources.models import Resource, ResourceText
@@ -27,7 +26,7 @@ def body_of(item: Item) -> str:
     if isinstance(item, Resource):
         inside = item.extracted.text if hasattr(item, "extracted") else ""
         return f"{LABEL.sub('', item.description)}\n{inside}"
-    return unescape(nh3.clean(item.html, tags=set())) if item.html else item.text
+    return words_of(item.html) if item.html else item.text
 
 
 def with_sources(model: type[Item]) -> QuerySet:

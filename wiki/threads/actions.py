@@ -74,6 +74,7 @@ def _add_post(user: User, thread: Thread, text: str, files: attachments.Staged) 
 
 def _write(post: Post, text: str) -> None:
     post.text = text.replace("\r\n", "\n") if text.strip() else ""
+    post.html = ""  # Saving indexes the post, and its old words must not stay findable.
     post.clean_fields(exclude=["thread", "author", "created"])
     post.save()
     rendering.refresh(post)
@@ -84,11 +85,13 @@ def edit_post(user: User, post: Post, *, text: str, title: str = "") -> Post:
     """`title` renames the thread, and counts only for its first post."""
     post = _changeable(user, post, LogEntry.Action.EDITED_POST)
     rates.spend(user, "post")
+    before = post.text, post.thread.title
     if title and post.number == 0:
         post.thread.title = title.strip()
         post.thread.clean_fields(exclude=["author", "created"])
         post.thread.save(update_fields=["title"])
-    post.edited = timezone.now()
+    if (text.replace("\r\n", "\n"), post.thread.title) != before:
+        post.edited = timezone.now()
     _write(post, text)
     return post
 
