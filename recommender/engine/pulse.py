@@ -19,12 +19,18 @@ ITEMS_PER_CHART = 300
 
 
 class Pulse:
-    """`past` has each user's latest event with each item, up to `now`."""
+    """`past` has each user's latest event with each item, up to `now`.
 
-    def __init__(self, catalogue: Catalogue, habits: Habits, past: Log, now: float, users: int, scopes: int) -> None:
+    `own` also has those that may sway nobody else's picks. It is read only as a reader's own history.
+    """
+
+    def __init__(
+        self, catalogue: Catalogue, habits: Habits, past: Log, own: Log, now: float, users: int, scopes: int
+    ) -> None:
         self.catalogue, self.habits, self.past, self.now = catalogue, habits, past, now
         self.users, self.scopes, self.items = users, scopes, len(catalogue)
         self.starts = arrays.starts_of(past.user, users)
+        self.own, self.own_starts = own, self.starts if own is past else arrays.starts_of(own.user, users)
         self.activity = np.diff(self.starts)
         self.exists = (catalogue.created <= now) & (catalogue.scope >= 0)
         self.viewers = self._total(None)

@@ -44,7 +44,7 @@ class Readers:
         self._read_access(audience)
 
     def _read_histories(self) -> None:
-        past, starts = self.pulse.past, self.pulse.starts
+        past, starts = self.pulse.own, self.pulse.own_starts
         lengths = np.where(self.user == NOBODY, 0, starts[self.user + 1] - starts[self.user])
         events, rows = arrays.spans(starts[self.user], lengths), np.repeat(np.arange(self.count), lengths)
         anchored = np.flatnonzero(self.about >= 0)

@@ -1,7 +1,9 @@
 """What passes between the engine and its callers. Keys are text and times are Unix seconds, or None."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import NamedTuple
+
+FEWEST_TO_HIDE_AMONG = 5  # What fewer people read between them would show what one of them read.
 
 
 class Document(NamedTuple):
@@ -24,7 +26,7 @@ class Event(NamedTuple):
 class Access(NamedTuple):
     """Members read their scopes, and all but the barred read public ones. The pairs are of user and scope."""
 
-    public: Iterable[str]
+    public: Collection[str]
     members: Collection[tuple[str, str]] = ()
     barred: Collection[tuple[str, str]] = ()
 

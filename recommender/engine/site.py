@@ -1,6 +1,7 @@
 """One kind of item on one site, by the caller's own keys: fit it, keep it current, and ask it for lists."""
 
 import itertools
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
@@ -21,7 +22,7 @@ from recommender.engine.network import Network
 from recommender.engine.pulse import Pulse
 from recommender.engine.ranking import rank
 from recommender.engine.readers import Ask, Audience, Readers, batches
-from recommender.engine.records import Access, Document, Event, Request, Suggestion
+from recommender.engine.records import FEWEST_TO_HIDE_AMONG, Access, Document, Event, Request, Suggestion
 from recommender.engine.threads import in_threads, one_blas_thread
 
 EVENTS_AT_ONCE = 2000
@@ -42,6 +43,8 @@ class Site:
         self.users, self.items, self.scopes = Keys({"": NOBODY}), Keys(), Keys()
         self.log = joined([])
         self.moment: float | None = None  # Decay is measured from here, or else from the latest thing that happened.
+        self.crowded: set[str] = set()  # Scopes with members enough to hide among, as of the last fit.
+        self.shared: set[str] = set()  # Those and the public ones: where one person's views count for others.
         facts: list[tuple] = []
         content = Content.fit(self._texts(documents, facts), language, METHODS[method].text)
         self.catalogue = Catalogue(np.array(facts, FACTS), content)
@@ -90,12 +93,26 @@ class Site:
         """Learn habits and weights. `incumbent`, the weights in use, stay unless others do better."""
         fixed, pace = METHODS[self.method].weights, PACES[self.pace]
         self.weights = fixed or pace.prior
+        sizes = Counter(map(itemgetter(1), access.members))
+        self.crowded = {scope for scope, size in sizes.items() if size >= FEWEST_TO_HIDE_AMONG}
+        self._note_public(access)
+        log = self._shareable(self.log)
         self.habits = Habits.fit(
-            self.log.as_of(self.now), len(self.users), len(self.items), self.weights | priors.RELATED, pace.reach
+            log.as_of(self.now), len(self.users), len(self.items), self.weights | priors.RELATED, pace.reach
         )
         if not fixed:
             audience = self._audience(access, self.pulse)
-            self.weights, self.network = tuning.tune(self.pulse, self.log, audience, pace, incumbent)
+            self.weights, self.network = tuning.tune(self.pulse, log, audience, pace, incumbent)
+
+    def _note_public(self, access: Access) -> None:
+        if (shared := self.crowded.union(access.public)) != self.shared:
+            self.shared = shared
+            vars(self).pop("pulse", None)
+
+    def _shareable(self, log: Log) -> Log:
+        """In a small private scope, a pick that another's view had lifted would tell who had read it."""
+        shared = np.array([scope in self.shared for scope in self.scopes])
+        return log if shared.all() else log[np.flatnonzero(shared[self.catalogue.scope][log.item])]
 
     @property
     def now(self) -> float:
@@ -104,7 +121,8 @@ class Site:
     @cached_property
     def pulse(self) -> Pulse:
         now = self.now
-        return Pulse(self.catalogue, self.habits, self.log.as_of(now), now, len(self.users), len(self.scopes))
+        own = self.log.as_of(now)
+        return Pulse(self.catalogue, self.habits, self._shareable(own), own, now, len(self.users), len(self.scopes))
 
     def recommend(self, requests: Sequence[Request], access: Access, count: int) -> dict[Request, list[Suggestion]]:
         lists = dict(self.answers(requests, access, count))
@@ -123,6 +141,7 @@ class Site:
         `access` and `penalties` need only cover the users who ask. An infinite penalty rules an item out. With
         `shortlists`, only the items that have a positive value there are ranked.
         """
+        self._note_public(access)
         if (self.users.numbers(request.user for request in requests) >= self.pulse.users).any():
             del self.pulse  # Someone new has no history, but needs a row.
         audience, keys = self._audience(access, self.pulse), [*self.items, ""]

@@ -79,7 +79,7 @@ def _trials(present: Pulse, log: Log, pace: Pace, prior: Weights) -> Iterator[Tr
     for cut in cuts:  # Earliest first, so that habits never know the answers.
         if habits is None or (relearn and (present.items < 500 or not by_moment)):
             habits = Habits.fit(cut.past, present.users, present.items, prior, pace.reach)
-        pulse = Pulse(present.catalogue, habits, cut.past, cut.now, present.users, present.scopes)
+        pulse = Pulse(present.catalogue, habits, cut.past, cut.past, cut.now, present.users, present.scopes)
         yield from _trials_at(pulse, cut.future, most // count)
         del cut, pulse  # Before the next are made.
 

@@ -75,4 +75,4 @@ def test_the_admin_sees_the_recommender_beside_most_viewed_and_its_weights(db, a
     appraisal = Appraisal.objects.get(kind="thread")
     assert appraisal.lists > 50 and 1 > appraisal.ours > appraisal.most_viewed > 0
     text = page(as_(User.objects.create_superuser("admin")), "/admin/recommender/").text_content()
-    assert f"{appraisal.ours:.1%}" in text and f"{appraisal.most_viewed:.1%}" in text and "trending" in text
+    assert f"{appraisal.ours:.1%}" in text and f"{appraisal.most_viewed:.1%}" in text and "Active now" in text

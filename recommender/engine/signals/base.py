@@ -58,7 +58,7 @@ class HistorySignal(Signal):
         viewed = self.readers.history[rows, :EXPLAINED_BY_LAST]
         weights = self.readers.weights["long"][rows, :EXPLAINED_BY_LAST]
         links = self.link(np.where(weights > 0, viewed, -1), items)
-        links = links * weights * (links > self.weakest_link)
+        links = links * weights * (links > self.weakest_link) * (viewed != items[:, None])
         return links.max(axis=1) > 0, viewed[np.arange(len(rows)), links.argmax(axis=1)]
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from precompiled import precompiled
 from recommender.contrib.wiki.discover.models import PopularThread, RisingThread, SimilarGroup
-from recommender.contrib.wiki.insights.models import FEWEST_TO_HIDE_AMONG
+from recommender.engine.records import FEWEST_TO_HIDE_AMONG
 from recommender.models import SHORTLIST, VISIT, Impression, ListKey, PickList
 from wiki.groups.models import PUBLIC_RULES
 from wiki.models import Group, Membership, Thread

@@ -24,6 +24,25 @@ METHOD_NOTES = {
     "hash2vec": _("items with related words"),
     "tfidf": _("items with the same words"),
 }
+SIGNAL_NOTES = {
+    "similar": _("Related words"),
+    "terms": _("The same words"),
+    "topic": _("The same topic"),
+    "next": _("Viewed next"),
+    "together": _("Viewed by the same people"),
+    "taste": _("Shared taste"),
+    "sitting": _("Viewed in one sitting"),
+    "peers": _("What peers have turned to"),
+    "minhash": _("The same members"),
+    "popular": _("Much viewed"),
+    "trending": _("Active now"),
+    "fresh": _("New"),
+    "era": _("From the same time"),
+    "group": _("In the member's groups"),
+    "author": _("The same author"),
+    "episode": _("The next episode"),
+    "visited": _("Read but not joined"),
+}
 FEWEST_LISTS = 30
 MOST_METHODS = 3
 
@@ -51,9 +70,17 @@ def record(request: SignedInRequest) -> HttpResponse:
     """Template `recommender_wiki/record.html`, with `kinds`: each one's name, appraisal and weights."""
     build, appraisals = Build.objects.current(), Appraisal.objects.in_bulk()
     kinds = [
-        (KIND_NAMES.get(k, k), appraisals.get(k), weights) for k, weights in (build.weights if build else {}).items()
+        (KIND_NAMES.get(kind, kind), appraisals.get(kind), _in_words(weights))
+        for kind, weights in (build.weights if build else {}).items()
     ]
     return render(request, "recommender_wiki/record.html", {"kinds": kinds, "fewest": FEWEST_LISTS})
+
+
+def _in_words(weights: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
+    return {
+        str(SIGNAL_NOTES.get(signal, signal)): {name.replace("_", " "): weight for name, weight in measures.items()}
+        for signal, measures in weights.items()
+    }
 
 
 @admin_required

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
-from recommender.contrib.wiki.insights.models import FEWEST_TO_HIDE_AMONG, Readership
+from recommender.contrib.wiki.insights.models import Readership
 from recommender.contrib.wiki.insights.periods import PERIODS, steps
+from recommender.engine.records import FEWEST_TO_HIDE_AMONG
 from recommender.registry import kinds
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level

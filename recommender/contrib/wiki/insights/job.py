@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from jobrunner.runs import Progress
 from recommender import sources, store
-from recommender.contrib.wiki.insights.models import FEWEST_TO_HIDE_AMONG, Appraisal, Readership
+from recommender.contrib.wiki.insights.models import Appraisal, Readership
 from recommender.contrib.wiki.insights.periods import PERIODS
 from recommender.contrib.wiki.recommendations import WikiKind
 from recommender.contrib.wiki.tables import replace_all
 from recommender.engine.backtest import backtest
 from recommender.engine.log import DAY
+from recommender.engine.records import FEWEST_TO_HIDE_AMONG
 from recommender.models import Build, Impression
 from recommender.registry import kinds
 from wiki.models import Group

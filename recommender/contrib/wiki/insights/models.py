@@ -4,8 +4,6 @@ from django.utils import timezone
 from recommender.contrib.wiki.tables import LOOSE
 from wiki.models import Group
 
-FEWEST_TO_HIDE_AMONG = 5  # Counts of fewer people would show what one of them read.
-
 
 class Readership(models.Model):
     """A group's views, as counts alone."""
