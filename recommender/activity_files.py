@@ -26,8 +26,13 @@ BLOCK = 1024**2
 LONGEST_FIELD = 1024**2
 HEADER_WITHIN_LINES = 20
 SECONDS = range(-62_000_000_000, 250_000_000_000)  # Years 5 to 9892.
-SPREADSHEET_DAYS = range(30_000, 60_000)  # 1982 to 2064 as a spreadsheet's days; as seconds, part of 1 January 1970.
+LOOKALIKES = {  # As Unix seconds, a column of these would all fall in 1970.
+    range(1800, 2100): "years",
+    range(30_000, 60_000): "a spreadsheet's count of days",
+    range(19_000_101, 21_000_101): "dates without separators",
+}
 MILLISECONDS = range(SECONDS.stop, 4_000_000_000_000)  # 1977 to 2096.
+GMT_OFFSET = re.compile(r"(?:GMT|UTC)([+-][\d:]+)(?: \([^(]*\))?")  # dateutil would reverse its sign, as POSIX does.
 DEFAULT_GROUP = "General"
 ACTIONS = ("view", "comment", "post", "vote")
 
@@ -53,10 +58,11 @@ class Activity:
 
 def read_activity(folder: Path) -> Activity:
     items: dict[str, Item] = {}
+    spellings: dict[str, str] = {}
     for where, row in _rows(_find(folder, "items"), required=("item_id",), expected=("title", "text")):
         created = _seconds(row.get("created", ""), where)
-        item = Item(row["item_id"], row.get("title", ""), row.get("text", ""), row.get("group", ""), created,
-                    row.get("author_id", ""))  # fmt: skip
+        group = spellings.setdefault(row.get("group", "").casefold(), row.get("group", ""))
+        item = Item(row["item_id"], row.get("title", ""), row.get("text", ""), group, created, row.get("author_id", ""))
         if items.setdefault(item.id, item) != item:
             raise ActivityError(f"{where}: item_id {item.id!r} was already used for another item.")
     events = []
@@ -69,18 +75,20 @@ def read_activity(folder: Path) -> Activity:
         # Millions of events share a few names, and one copy of each is both smaller and quicker to look up.
         user, action = sys.intern(row["user_id"]), sys.intern(action)
         events.append(Event(user, items[row["item_id"]].id, _seconds(row.get("timestamp", ""), where), action))
-    _refuse_spreadsheet_days((item.created for item in items.values()), "items.csv", "created")
-    _refuse_spreadsheet_days((event.at for event in events), "events.csv", "timestamp")
+    _refuse_lookalikes((item.created for item in items.values()), "items.csv", "created")
+    _refuse_lookalikes((event.at for event in events), "events.csv", "timestamp")
     return Activity(_with_whole_authors(list(items.values())), events)
 
 
-def _refuse_spreadsheet_days(times: Iterable[float | None], name: str, column: str) -> None:
+def _refuse_lookalikes(times: Iterable[float | None], name: str, column: str) -> None:
     known = (time for time in times if time is not None)
-    if (first := next(known, 0)) in SPREADSHEET_DAYS and all(time in SPREADSHEET_DAYS for time in known):
-        raise ActivityError(
-            f"{name}: {column} holds numbers such as {first}, which look like a spreadsheet's count of days. "
-            "Format the column as YYYY-MM-DD HH:MM:SS, and save it again."
-        )
+    first = next(known, 0)
+    for numbers, what in LOOKALIKES.items():
+        if first in numbers and all(time in numbers for time in known):
+            raise ActivityError(
+                f"{name}: {column} holds numbers such as {first}, which look like {what}. "
+                "Format the column as YYYY-MM-DD HH:MM:SS, and save it again."
+            )
 
 
 def _with_whole_authors(items: list[Item]) -> list[Item]:
@@ -177,12 +185,21 @@ def _seconds(value: str, where: str) -> int | None:
 
 def _date(value: str, where: str) -> int:
     """A written date is in UTC unless it says otherwise, and must have only one meaning."""
+
+    def zone(name: str | None, offset: int | None) -> int:
+        if name and offset is None:
+            raise ActivityError(f"{where}: the time zone {name} is ambiguous. Write it as an offset, such as -08:00.")
+        return offset or 0
+
+    parse = partial(dates.parse, GMT_OFFSET.sub(r"\1", value), tzinfos=zone)
     try:
         orders: tuple[bool, ...] = (False,) if re.match(r"\d{4}", value) else (False, True)
         if re.match(r"\d\d?\.\d\d?\.\d{4}", value):  # Wherever dates have dots, the day is first.
             orders = (True,)
         defaults = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2004, 3, 2, tzinfo=UTC))
-        meanings = {dates.parse(value, default=default, dayfirst=order) for order in orders for default in defaults}
+        meanings = {parse(default=default, dayfirst=order) for order in orders for default in defaults}
+    except ActivityError:
+        raise
     except (ValueError, ArithmeticError):
         raise ActivityError(f"{where}: {value!r} is neither Unix seconds nor a date.") from None
     if len(meanings) > 1:

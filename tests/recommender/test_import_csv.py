@@ -88,10 +88,30 @@ def test_a_date_with_endless_digits_is_refused(tmp_path):
         read_activity(folder_with(tmp_path, ITEMS.replace("-1500000000", "2020-01-02 03:" + "9" * 99)))
 
 
-@pytest.mark.parametrize("written", ["1701608400000", "03.12.2023 13:00", "2023-12-03T14:00+01:00"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("1701608400000", "03.12.2023 13:00", "2023-12-03T14:00+01:00", "2023-12-03T13:00Z", "2023-12-03 13:00 UTC"),
+        *("2023-12-03 15:00 UTC+02:00", "Sun Dec 03 2023 05:00:00 GMT-0800 (Pacific Standard Time)"),
+    ],
+)
 def test_a_time_is_read_as_other_programs_write_it(tmp_path, written):
     (event,) = read_activity(folder_with(tmp_path, events=f"user_id,item_id,timestamp\n7,1,{written}\n")).events
     assert event.at == 1701608400
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [("20231117", "dates without separators"), ("2023", "look like years"), ("2023-11-17 10:00 PST", "zone PST")],
+)
+def test_a_time_that_would_be_misread_is_refused(tmp_path, written, cause):
+    with pytest.raises(ActivityError, match=cause):
+        read_activity(folder_with(tmp_path, events=f"user_id,item_id,timestamp\n7,1,{written}\n"))
+
+
+def test_a_group_is_one_group_in_any_case(tmp_path):
+    items = read_activity(folder_with(tmp_path, ITEMS.replace("2,,", "2,FILMS,"))).items
+    assert [item.group for item in items] == ["Films", "Films"]
 
 
 def test_a_spreadsheets_days_are_not_taken_for_seconds(tmp_path):
