@@ -4,7 +4,7 @@ import pytest
 
 from wiki.groups import actions as groups
 from wiki.models import Membership
-from wiki.threads.actions import comment, start_thread
+from wiki.threads.actions import comment, edit_post, start_thread
 from wiki.threads.moderation import report
 
 QUEUE, MEMBERS = "/g/film-club/moderation/", "/g/film-club/members/"
@@ -24,6 +24,14 @@ def test_a_moderator_deals_with_a_post_and_its_author_without_leaving_the_queue(
     assert "Nothing has been reported" in html and "deleted the post Noir #1 (member)" in html
 
 
+def test_an_author_cannot_edit_away_what_was_reported(cast, as_):
+    post = comment(cast.member, start_thread(cast.owner, cast.group, title="Noir", text="Hi"), text="<b>Idiot")
+    report(cast.owner, post, reason="Rude")
+    assert "Edited since" not in as_(cast.owner).get(QUEUE).text
+    edit_post(cast.member, post, text="Well put")
+    assert all(words in as_(cast.owner).get(QUEUE).text for words in ("Edited since", "&lt;b&gt;Idiot", "Well put"))
+
+
 def test_the_log_says_which_settings_changed(cast):
     for _twice in range(2):
         groups.update_group(cast.owner, cast.group, name="Film Club", voting="off", post_lifetime=timedelta(days=30))
@@ -36,7 +44,7 @@ def test_the_log_says_which_settings_changed(cast):
     [
         ("admit", "outsider", "outsider is invited."),
         ("admit", "member", "member is a member."),
-        ("remove", "banned", "banned is not in the group, and is not banned."),
+        ("remove", "banned", "banned is out of the group, with no ban."),
         ("promote", "member", "member is a moderator."),
         ("transfer", "member", "member is the owner."),
     ],

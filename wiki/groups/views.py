@@ -149,7 +149,7 @@ def members(request: SignedInRequest, slug: str) -> HttpResponse:
 def _place_in_words(group: Group, person: User) -> str:
     membership = group.memberships.filter(user=person).first()
     if membership is None:
-        return _("%(name)s is not in the group, and is not banned.")
+        return _("%(name)s is out of the group, with no ban.")
     if person.pk == group.owner_id:
         return _("%(name)s is the owner.")
     if membership.status == Membership.Status.BANNED:

@@ -185,6 +185,7 @@ class Report(models.Model):
     post = models.ForeignKey(Post, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     reason = models.CharField(_("what is wrong with it?"), max_length=500)
+    text = models.TextField(blank=True)  # The post's, when it was reported.
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -33,7 +33,9 @@ def delete_thread(user: User, thread: Thread) -> None:
 def report(user: User, post: Post, *, reason: str) -> None:
     """Anyone signed in who can read a post may report it."""
     rates.spend(user, "report")
-    row, created = Report.objects.update_or_create(post=post, reporter=user, defaults={"reason": reason})
+    row, created = Report.objects.update_or_create(
+        post=post, reporter=user, defaults={"reason": reason}, create_defaults={"reason": reason, "text": post.text}
+    )
     row.clean_fields()
     if created:
         signals.reported.send(Post, post=post, user=user)
