@@ -1,3 +1,4 @@
+import shutil
 import zipfile
 
 import pytest
@@ -39,7 +40,9 @@ def archive(live_site, tmp_path_factory):
 
 def test_a_running_site_comes_back_whole_and_goes_on(live_site, archive, tmp_path):
     copy = LiveSite(tmp_path)
+    copy.data.mkdir(mode=0o755)
     copy.manage("restore", archive)
+    assert [path.stat().st_mode & 0o007 for path in (copy.data, copy.data / "secret_key")] == [0, 0]
     assert copy.shell(FINGERPRINT) == live_site.shell(FINGERPRINT)
     assert copy.shell("print(Group.objects.create(slug='next').pk)") == "2"
     with pytest.raises(AssertionError, match="already has content"):
@@ -52,6 +55,16 @@ def test_a_site_moves_to_postgresql_and_back(live_site, archive, tmp_path, postg
     there.manage("backup", tmp_path / "again.zip")
     back.manage("restore", tmp_path / "again.zip")
     assert there.shell(FINGERPRINT) == back.shell(FINGERPRINT) == live_site.shell(FINGERPRINT)
+
+
+def test_a_backup_replaces_only_a_backup_holds_no_other_and_misses_no_app(live_site, archive):
+    with pytest.raises(AssertionError, match="not an earlier backup"):
+        live_site.manage("backup", live_site.data / "waypost.sqlite3")
+    for name in ("old.zip", "new.zip"):
+        shutil.copy(archive, live_site.data / name)
+    LiveSite(live_site.data.parent, WAYPOST_WITHOUT="wiki.messaging").manage("backup", live_site.data / "new.zip")
+    with zipfile.ZipFile(live_site.data / "new.zip") as new:
+        assert "tables/wiki_messaging.message.jsonl" in new.namelist() and "files/old.zip" not in new.namelist()
 
 
 def flip_a_byte(path):

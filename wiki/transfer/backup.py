@@ -25,8 +25,8 @@ from wiki.files import staged
 FORMAT = 1
 MANIFEST = "manifest.json"
 ROWS_A_LINE = 200
-# What is not a site's content: the database's own files, things made again when missing, and work in hand.
-LEFT_OUT = ("waypost.sqlite3*", "cache", "queue", "demo", ".*")
+# What is not a site's content: the database's own files, what is made again when missing, backups, and work in hand.
+LEFT_OUT = ("waypost.sqlite3*", "cache", "queue", "demo", "backups", ".*")
 HOLDING_PREFIX = ".waypost-backup-"
 TABLES_OF_FILES = "wiki_resource, wiki_attachment, wiki_page"
 
@@ -34,6 +34,12 @@ TABLES_OF_FILES = "wiki_resource, wiki_attachment, wiki_page"
 def tables(apps: Apps) -> dict[str, type[Model]]:
     models = apps.get_models(include_auto_created=True)
     return {model._meta.label_lower: model for model in models if model._meta.managed and not model._meta.proxy}
+
+
+def is_backup(path: Path) -> bool:
+    with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(path) as archive:
+        return {MANIFEST, "tables/wiki.page.jsonl"} <= set(archive.namelist())
+    return False
 
 
 def back_up(target: Path) -> dict[str, int]:
@@ -76,7 +82,7 @@ def _one_moment(skip: set[Path]) -> Iterator[dict[str, Path]]:
 def _link_files(stack: ExitStack, skip: set[Path]) -> Iterator[tuple[str, Path]]:
     data = conf.data_folder()
     for top in sorted(data.iterdir()):
-        if top in skip or any(map(top.match, LEFT_OUT)):
+        if top in skip or any(map(top.match, LEFT_OUT)) or is_backup(top):
             continue
         if not top.is_dir():
             yield top.name, top

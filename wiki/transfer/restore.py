@@ -27,6 +27,8 @@ def restore(source: Path) -> dict[str, int]:
         ):
             manifest = _verified_manifest(archive, source.stat().st_size)
             archive.extractall(temp, [name for name in archive.namelist() if name.startswith("files/")])
+            for key in Path(temp, "files").glob("secret_key"):
+                key.chmod(0o600)
             models = _migrate_to(manifest)
             with transaction.atomic():
                 _load_tables(archive, models)

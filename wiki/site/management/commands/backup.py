@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from wiki.transfer.backup import back_up
+from wiki.transfer.backup import back_up, is_backup
 
 
 class Command(BaseCommand):
@@ -16,6 +16,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if "wiki_page" not in connection.introspection.table_names():
             raise CommandError("There is no site here to back up. Check WAYPOST_DATA and DATABASE_URL.")
+        if file.exists() and not (file.is_file() and (is_backup(file) or not file.stat().st_size)):
+            raise CommandError(f"{file} exists and is not an earlier backup. Choose another name.")
         try:
             rows = back_up(file)
         except OSError as error:
