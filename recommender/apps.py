@@ -12,6 +12,8 @@ class RecommenderConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from recommender import checks  # noqa: F401
+
         register(Job("recommend", _("Recommendations"), "recommender.job.run", every=timedelta(hours=1)))
         register_sweep("recommender.live.sweep")
         autodiscover_modules("recommendations")

@@ -9,7 +9,9 @@ from django.core import checks
 from django.shortcuts import resolve_url
 from django.template import engines
 from django.template.backends.django import DjangoTemplates
-from django.urls import NoReverseMatch, reverse
+from django.urls import NoReverseMatch, is_valid_path, reverse
+
+from wiki import rates
 
 APPS = ("jobrunner", "ninja", *(f"django.contrib.{name}" for name in ("auth", "messages", "sessions", "staticfiles")))
 MIDDLEWARE = (
@@ -27,6 +29,14 @@ CONTEXT_PROCESSORS = (
 @checks.register("waypost")
 def host_project(**kwargs: Any) -> list[checks.CheckMessage]:
     return [checks.Error(message, id=f"wiki.E{number:03}") for number, message in _faults()]
+
+
+@checks.register("waypost")
+def sign_in_page(**kwargs: Any) -> list[checks.CheckMessage]:
+    """Only a warning, as something in front of Django may serve the path."""
+    if (path := str(settings.LOGIN_URL).partition("?")[0]).startswith("/") and not is_valid_path(path):
+        return [checks.Warning(f"No view is at {path}. Set LOGIN_URL to your sign-in page.", id="wiki.W008")]
+    return []
 
 
 def _faults() -> Iterator[tuple[int, str]]:
@@ -48,6 +58,8 @@ def _faults() -> Iterator[tuple[int, str]]:
         reverse("wiki:home")
     except NoReverseMatch:
         yield 7, "Add path('wiki/', include('wiki.urls')) to your URLs, with any prefix and no namespace."
+    for name in getattr(settings, "WAYPOST_RATES", {}).keys() - rates.LIMITS.keys():
+        yield 9, f"WAYPOST_RATES names {name!r}, which is not one of {', '.join(rates.LIMITS)}."
     try:
         resolve_url(settings.LOGIN_URL)
     except NoReverseMatch:

@@ -26,6 +26,6 @@ def test_the_built_wheel_runs_the_demo_away_from_the_checkout(tmp_path, monkeypa
 
 
 def test_the_wiki_runs_with_every_optional_app_removed(tmp_path):
-    without = "recommender,recommender.contrib.wiki,media_jobs,wiki.messaging,wiki.credits"
+    without = "recommender,media_jobs,wiki.messaging,wiki.credits"
     with LiveSite(tmp_path, WAYPOST_WITHOUT=without) as site:
         assert "Latest threads" in requests.get(site.url).text

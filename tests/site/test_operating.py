@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 import requests
 from django.core import mail
+from django.core.checks import run_checks
 from django.test import override_settings
 from django.utils import timezone
 
@@ -25,6 +26,30 @@ def test_health_notices_a_stalled_beat_or_worker(db, client):
     Heartbeat.objects.update(at=long_ago)
     response = client.get("/health")
     assert response.status_code == 503 and "beat" in response.text and "heavy worker" in response.text
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("WAYPOST_MAX_UPLOAD_MB", "20GB"),
+        ("WAYPOST_TIME_ZONE", "Berlin"),
+        ("WAYPOST_WITHOUT", "messages"),
+        ("EMAIL_URL", "mail.example.org"),
+    ],
+)
+def test_a_variable_that_cannot_be_used_is_named(tmp_path, name, value):
+    with pytest.raises(AssertionError, match=f"^{name} cannot be used"):
+        LiveSite(tmp_path, **{name: value}).manage("check")
+
+
+def test_the_checks_name_an_unknown_rate_method_or_sign_in_page(settings):
+    settings.WAYPOST_RATES, settings.RECOMMENDER_METHOD, settings.LOGIN_URL = {"posts": 5}, "best", "/enter/"
+    assert {fault.id for fault in run_checks(tags=["waypost"])} == {"wiki.E009", "wiki.W008", "recommender.E001"}
+
+
+def test_a_command_on_an_empty_database_says_what_to_do(tmp_path):
+    with pytest.raises(AssertionError, match=r"^The database is empty"):
+        LiveSite(tmp_path).manage("recommend")
 
 
 def test_the_deployment_check_is_clean(tmp_path):

@@ -1,12 +1,15 @@
 """Settings of the standalone site. Operators set the environment variables in docs/operating.md."""
 
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
+from wiki.site.environment import amount, amounts, megabytes, parsed, some_of
 from wiki.site.mail import mail_settings
 from wiki.site.secret import stored_secret
 
@@ -14,6 +17,9 @@ env = environ.Env()
 
 WAYPOST_DATA = Path(env.str("WAYPOST_DATA", "") or "waypost-data").expanduser().resolve()
 WAYPOST_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+if not any(WAYPOST_DATA.iterdir()):  # Made beforehand, and perhaps open to all. A later change is the operator's.
+    with suppress(PermissionError):
+        WAYPOST_DATA.chmod(WAYPOST_DATA.stat().st_mode & ~0o007)
 SECRET_KEY = env.str("WAYPOST_SECRET_KEY", "") or stored_secret(WAYPOST_DATA / "secret_key")
 DEBUG = False
 
@@ -61,7 +67,9 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
 ]
-INSTALLED_APPS = [app for app in INSTALLED_APPS if app not in env.list("WAYPOST_WITHOUT", default=[])]
+_optional = ("wiki.messaging", "wiki.credits", "recommender", "media_jobs")
+_without = parsed("WAYPOST_WITHOUT", some_of(*_optional), "", f"some of {','.join(_optional)}")
+INSTALLED_APPS = [app for app in INSTALLED_APPS if app not in _without and app.partition(".")[0] not in _without]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -93,7 +101,7 @@ TEMPLATES = [
 ROOT_URLCONF = "wiki.site.urls"
 WSGI_APPLICATION = "wiki.site.wsgi.application"
 LANGUAGE_CODE = env.str("WAYPOST_LANGUAGE", "en")
-TIME_ZONE = env.str("WAYPOST_TIME_ZONE", "UTC")
+TIME_ZONE = parsed("WAYPOST_TIME_ZONE", ZoneInfo, "UTC", "Europe/Berlin").key
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
@@ -109,9 +117,9 @@ LOGGING = {
 
 # Files
 
-WAYPOST_MAX_UPLOAD_BYTES = int(env.float("WAYPOST_MAX_UPLOAD_MB", 16 * 1024) * 1024**2)
-WAYPOST_GROUP_QUOTA_BYTES = int(env.float("WAYPOST_GROUP_QUOTA_MB", 100 * 1024) * 1024**2)
-WAYPOST_RATES = {name: int(limit) for name, limit in env.dict("WAYPOST_RATES", default={}).items()}
+WAYPOST_MAX_UPLOAD_BYTES = parsed("WAYPOST_MAX_UPLOAD_MB", megabytes, "16384")
+WAYPOST_GROUP_QUOTA_BYTES = parsed("WAYPOST_GROUP_QUOTA_MB", megabytes, "102400")
+WAYPOST_RATES = parsed("WAYPOST_RATES", amounts, "", "post=500,upload=100")
 FILE_UPLOAD_TEMP_DIR = WAYPOST_DATA / ".uploads"  # The system's temporary folder may be small, or in memory.
 FILE_UPLOAD_TEMP_DIR.mkdir(exist_ok=True)
 WAYPOST_MOUNT_ROOTS = env.list("WAYPOST_MOUNT_ROOTS", default=[])
@@ -138,8 +146,8 @@ CACHES = {
     }
 }
 
-RECOMMENDER_HISTORY_DAYS = env.int("WAYPOST_HISTORY_DAYS", 365)
-RECOMMENDER_METHOD = env.str("WAYPOST_RECOMMENDER_METHOD", "blend")
+RECOMMENDER_HISTORY_DAYS = parsed("WAYPOST_HISTORY_DAYS", amount, "365")
+RECOMMENDER_METHOD = env.str("WAYPOST_RECOMMENDER_METHOD", "").lower() or "blend"
 
 # Celery
 
@@ -191,7 +199,7 @@ if _issuer := env.str("OIDC_ISSUER", ""):
     WAYPOST_OIDC_ADMITS_ALL = env.bool("OIDC_ADMITS_ALL", False)
 
 WAYPOST_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
-vars().update(mail_settings(env.str("EMAIL_URL", "") or "dummymail://"))
+vars().update(parsed("EMAIL_URL", mail_settings, "dummymail://", "smtp+tls://user:password@mail.example.org:587"))
 if not WAYPOST_SENDS_MAIL:
     SILENCED_SYSTEM_CHECKS += ["mail.E001"]  # A site may do without mail.
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"waypost@{_url.hostname or 'localhost'}")
@@ -202,4 +210,4 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if WAYPOST_SENDS_MAIL else "none"
 STRIPE_SECRET_KEY = env.str("STRIPE_SECRET_KEY", "")
 STRIPE_WEBHOOK_SECRET = env.str("STRIPE_WEBHOOK_SECRET", "")
 STRIPE_API_BASE = env.str("STRIPE_API_BASE", "")
-WAYPOST_CREDIT_HOLD_DAYS = env.int("WAYPOST_CREDIT_HOLD_DAYS", 120)
+WAYPOST_CREDIT_HOLD_DAYS = parsed("WAYPOST_CREDIT_HOLD_DAYS", amount, "120")
