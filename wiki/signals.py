@@ -39,3 +39,9 @@ balance_imported = Signal()
 # views: an importer found these, as (user id, "group", "page" or "thread", item id, time), perhaps not for the first
 # time. A receiver returns how many were new.
 views_imported = Signal()
+
+# resource: it is being exported. A receiver returns the credit that its description needs, as a dict of strings.
+credit_wanted = Signal()
+
+# resource, credit: an importer found such a credit. The file that held it is not to be trusted.
+credit_imported = Signal()

@@ -120,3 +120,26 @@ def test_an_altered_manifest_grants_nothing_and_reads_nothing(run, club, tmp_pat
     file.write_text('{"format": 2}')
     with pytest.raises(CommandError, match="newer Waypost"):
         run("import_markdown", tmp_path / "club")
+
+
+def test_links_by_address_follow_the_import(run, club, cast, tmp_path, settings):
+    def links(group, home=""):
+        thread, file = group.threads.get(title="Hi"), Resource.objects.items().get(page__group=group)
+        attachment = thread.posts.get(number=0).attachments.get()
+        return (
+            f"[t]({home}/t/{thread.pk}/#post-2) ![f](/r/{file.pk}/file/) [a](/attachments/{attachment.pk}/) "
+            f"{home}/g/{group.slug}/p/films/ [[{group.slug}@Films|x]] https://forum.invalid/t/1/ [gone](/t/999999/)"
+        )
+
+    settings.WAYPOST_URL = "https://wiki.invalid"
+    pages.create_page(cast.owner, club, title="Links", text=links(club, settings.WAYPOST_URL))
+    threads.start_thread(cast.owner, club, title="Links", text=links(club))
+    run("export_group", club.slug, tmp_path / "club")
+    assert "Links: links to /t/999999/, which is not in the export" in run("import_markdown", tmp_path / "club")
+    assert "Added nothing" in run("import_markdown", tmp_path / "club")
+
+    copy = Group.objects.exclude(pk=club.pk).get()
+    page = copy.pages.get(title="Links")
+    assert page.text == page.revisions.get().text == links(copy, settings.WAYPOST_URL)
+    assert copy.threads.get(title="Links").posts.get().text == links(copy)
+    assert f"/t/{copy.threads.get(title='Hi').pk}/" in page.html

@@ -121,3 +121,39 @@ def test_archives_that_escape_or_expand_are_refused(run, tmp_path, name, size, m
     with pytest.raises(CommandError, match=message):
         run("import_markdown", tmp_path / "bad.zip")
     assert not Group.objects.exists()
+
+
+def test_a_namesake_that_comes_later_takes_no_links(run, folder, cast, as_):
+    source = folder({"Winter/Soup.md": "Leek", "Index.md": "[[Winter/Soup|w]]"})
+    run("import_markdown", source)
+    run("import_markdown", folder({"Soup.md": "Plain", "Index.md": "[[Winter/Soup|w]] [[Soup|top]]"}))
+    slugs = dict(Page.objects.values_list("text", "slug"))
+    assert links_in(prose(as_(cast.admin), "Index")) == {"w": slugs["Leek"], "top": slugs["Plain"]}
+
+
+def test_what_a_second_run_leaves_as_it_is_is_listed(run, folder, cast):
+    run("import_markdown", folder({"A.md": "![[d.txt]] ![[e.txt]]", "d.txt": "one", "e.txt": "same"}))
+    output = run("import_markdown", folder({"d.txt": "three", "e.txt": "same"}), "--public")
+    assert "d.txt: differs" in output and "e.txt" not in output and "already here and private" in output
+
+
+@pytest.mark.parametrize("name", ["Home", "Plain note"])
+def test_obsidians_marks_are_text_elsewhere(run, folder, cast, as_, name):
+    run("import_markdown", folder({f"{name}.md": (text := "if a ==b and c== d then 100%% or 50%% more")}))
+    assert prose(as_(cast.admin), name).text.strip() == text
+
+
+def test_a_github_wiki_links_in_many_ways(run, folder, cast, as_):
+    home = '[![badge](a.png)](FAQ) [up](../wiki/FAQ) [root](/me/tool/wiki/FAQ) <a href="FAQ">tag</a> [two](FAQ#usage-1)'
+    run("import_markdown", folder({"Home.md": home, "FAQ.md": "# Usage\n# Usage", "a.png": b"a"}))
+    shown = prose(as_(cast.admin), "Home")
+    assert links_in(shown) == dict.fromkeys(["FAQ", "up", "root", "tag"], "faq") | {"two": "#s-usage-1"}
+    assert shown.img and not shown.select("a a") and prose(as_(cast.admin), "FAQ").select("#s-usage-1")
+
+
+def test_obsidian_text_is_shown_as_obsidian_shows_it(run, folder, cast, as_):
+    text = "[[C# notes]] ==see [[C# notes|this]]== #日本語 #über。 #2024/q1 #42 %%[[hidden]] #secret%%"
+    run("import_markdown", folder({".obsidian/app.json": "{}", "A.md": text, "C# notes.md": ""}))
+    shown = prose(as_(cast.admin), "A")
+    assert list(links_in(shown)) == ["C# notes", "this"] and shown.mark.text == "see this"
+    assert Page.objects.get(title="A").tags == ["2024/q1", "über", "日本語"]

@@ -65,7 +65,7 @@ def test_wikitext(text, expected):
         ("![far](https://example.org/a.png)", '<p><a href="https://example.org/a.png">far</a></p>'),
         ("[[C#]] [[1]](/x)", '<a href="C%23">C#</a> <a href="/x">[1]</a>'),
         ('[a](/ "<h1>x</h1>")', 'title="&lt;h1&gt;x&lt;/h1&gt;"'),
-        ("# A\n# A", '<h1 id="s-a">A</h1><h1 id="s-a-2">A</h1>'),
+        ("# A\n# A", '<h1 id="s-a">A</h1><h1 id="s-a-1">A</h1>'),
         ('<div class="cover" id="main">x</div>', '<div id="s-main">x</div>'),
         ("((resource:gone.png|A poster))", '<span class="missing">A poster</span>'),
     ],

@@ -30,10 +30,11 @@ def access_group(user: Reader, slug: str) -> Group:
     return sole(_group(user, slug.replace("\0", " ")))
 
 
-def access_linked_group(user: Reader, slug: str) -> Group:
-    """The group that a link names. Names are not unique, so the reader's own come first, and then the oldest."""
+def access_linked_group(user: Reader, slug: str, written_in: str) -> Group:
+    """The group that a link names. Of namesakes, it means the one that it is in, the reader's own, or the oldest."""
     readable = Group.objects.visible_to(user).order_by("pk")
-    for groups in (readable.joined_by(user), readable.filter(slug=slug), readable.filter(slug__startswith=slug)):
+    nearest = readable.filter(slug=written_in.replace("\0", " ")), readable.joined_by(user)
+    for groups in (*nearest, readable.filter(slug=slug), readable.filter(slug__startswith=slug)):
         if found := next((group for group in groups if group.answers_to(slug)), None):
             return found
     raise Http404

@@ -21,7 +21,7 @@ def mark_up(html: str, *, contents: bool) -> str:
         level, words = found[1], unescape(TAG.sub("", found[2]))
         anchor = anchor_of(words)
         uses[anchor] += 1
-        anchor += f"-{uses[anchor]}" if uses[anchor] > 1 else ""
+        anchor += f"-{uses[anchor] - 1}" if uses[anchor] > 1 else ""  # As GitHub numbers them.
         if level in "23" and words.strip():
             listed.append((level, f'<li class="level-{level}"><a href="#{anchor}">{escape(words)}</a></li>'))
         return f'<h{level} id="{anchor}">{found[2]}</h{level}>'

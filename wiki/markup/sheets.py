@@ -47,8 +47,8 @@ class Sheet:
 def decode(content: bytes) -> str:
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    return text.replace("\0", "")
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup if content else ""
+    return (text or "").replace("\0", "")
 
 
 def read(content: bytes) -> Sheet:

@@ -66,7 +66,7 @@ def find(request: HttpRequest, slug: str) -> HttpResponse:
     if "\0" in "".join(request.GET.dict().values()):
         raise Http404
     other, title = request.GET.get("group"), request.GET.get("title", "")
-    group = access_linked_group(request.user, other) if other else access_group(request.user, slug)
+    group = access_linked_group(request.user, other, slug) if other else access_group(request.user, slug)
     if page := links.pages_named(group, [key_of(title)]).get(key_of(title)):
         return redirect(page)
     context = {"group": group, "standing": standing_in(request.user, group), "title": title.replace("_", " ")}

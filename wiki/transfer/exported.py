@@ -17,7 +17,7 @@ from wiki.transfer.report import Report
 NAMES = {"key", "username", "first_name", "last_name"}  # No file may grant a password, an address, power or credits.
 
 
-def read(top: Path, report: Report) -> records.Site:
+def read(top: Path, key: str, report: Report) -> records.Site:
     try:
         export = records.Export.model_validate_json((top / MANIFEST).read_text("utf-8-sig"))
     except pydantic.ValidationError as error:
@@ -27,6 +27,7 @@ def read(top: Path, report: Report) -> records.Site:
     except (OSError, UnicodeError) as error:
         raise TransferError(f"{MANIFEST} cannot be read: {error}") from error
     group = export.group
+    group.key += f" {key}"
     for page in group.pages:
         _take_edits(page, top)
         page.files = _located(page.files, top, report)
@@ -60,7 +61,7 @@ def _take_edits(page: records.Page, top: Path) -> None:
     if page.source and is_file_in(top / page.source, top):
         content, latest = (top / page.source).read_bytes(), page.revisions[-1]
         if content != latest.text.encode():
-            text = decode(content).removeprefix("\ufeff") if content else ""
+            text = decode(content).removeprefix("\ufeff")
             edited = records.Revision(text=text, format=latest.format, created=timezone.now())
             page.revisions += [edited] if edited.text != latest.text else []
 

@@ -1,11 +1,14 @@
 """A group as files. `exported` reads them back."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied, SuspiciousFileOperation
 from django.db.models import Model
 
+from wiki import signals
+from wiki.addresses import address
+from wiki.http import absolute_url
 from wiki.models import Group, Page, Post, Resource, Thread
 from wiki.pages.models import Format
 from wiki.resources import artwork, photos, videos
@@ -47,6 +50,7 @@ class Export:
         threads = group.threads.current().prefetch_related("posts__author", "posts__attachments").order_by("pk")
         return records.Group(
             key=f"{group.pk} {group.created}",
+            homes=sorted({address("wiki:home"), absolute_url(address("wiki:home"))}),
             owner=self._person(group.owner),
             members=[
                 records.Member(person=self._person(member.user), **_values(member, "status", "moderator", "since"))
@@ -54,7 +58,7 @@ class Export:
             ],
             pages=[self._page(page) for page in group.pages.order_by("pk").iterator()],
             threads=[self._thread(thread) for thread in threads.iterator(chunk_size=200)],
-            **_values(group, "name", *SETTINGS),
+            **_values(group, "name", "slug", *SETTINGS),
         )
 
     def _person(self, user: User | None) -> str:
@@ -81,7 +85,10 @@ class Export:
 
     def _resource(self, resource: Resource, folder: str) -> records.File | None:
         described = _values(resource, "path", "kind", "description", "described_by_person", "created", "modified")
-        file, path = records.File(author=self._person(resource.author), **described), f"{folder}/{resource.path}"
+        file = records.File(key=str(resource.pk), author=self._person(resource.author), **described)
+        path = f"{folder}/{resource.path}"
+        for _receiver, credit in signals.credit_wanted.send(Resource, resource=resource):
+            file.credit |= cast(dict, credit)
         if resource.poster and (poster := artwork.picture_file(resource)).is_file():
             file.poster = self._add(f"posters/{resource.pk}.webp", poster)
         if not resource.has_file:
@@ -120,7 +127,7 @@ class Export:
             if source := self._add_upload(
                 f"{folder}/{path}", attachment.file, post.author, copies if is_image else None
             ):
-                files.append(records.File(path=path, source=source))
+                files.append(records.File(key=str(attachment.pk), path=path, source=source))
         values = _values(post, "text", "created", "edited", "expires", "score")
         return records.Post(key=str(post.pk), author=self._person(post.author), files=files, **values)
 

@@ -56,12 +56,14 @@ class Member(BaseModel):
 
 
 class File(BaseModel):
+    key: Text = ""  # In an export, the number in its address.
     path: Text
     kind: models.Resource.Kind = models.Resource.Kind.FILE
     source: Path | None = None
     poster: Path | None = None
     description: Text = ""
     described_by_person: bool = False
+    credit: dict[str, Text] = {}  # Of a description that was looked up.
     author: Text = ""
     created: Moment = None
     modified: Moment = None
@@ -114,6 +116,8 @@ class Thread(BaseModel):
 class Group(BaseModel):
     key: Text
     name: Line100
+    slug: Line200 = ""
+    homes: list[Line200] = []  # In an export, the ways in which its site's addresses begin.
     description: Annotated[Text, Field(max_length=500)] = ""
     owner: Text = ""
     join_rule: JoinRule = JoinRule.INVITATION

@@ -29,9 +29,10 @@ class Command(ImportCommand):
         source: Path = options["source"].resolve()
         with as_folder(source) as top:
             name = (source.name if source.is_dir() else source.stem).removesuffix(".wiki")
-            site = exported.read(top, report) if (top / MANIFEST).is_file() else vault.read(top, name, report)
+            key = f"{source} {options['name']}"  # The same command fills the same group.
+            is_export = (top / MANIFEST).is_file()
+            site = exported.read(top, key, report) if is_export else vault.read(top, key, name, report)
             (group,) = site.groups
-            group.key = f"{source} {group.key} {options['name']}"  # The same command fills the same group.
             group.name = options["name"][:100] or group.name
             if options["public"] != (group.join_rule in PUBLIC_RULES):
                 if not options["public"]:

@@ -14,6 +14,7 @@ from wiki.models import Group
 from wiki.search.index import add_missing
 from wiki.transfer import records
 from wiki.transfer.loading import files, groups, pages, people, threads
+from wiki.transfer.loading.relinking import Relinker
 from wiki.transfer.loading.target import Target
 from wiki.transfer.report import Report
 from wiki.types import User
@@ -43,11 +44,13 @@ def load(site: records.Site, report: Report, *, owner: User | None = None, dry_r
 def _fill(target: Target, record: records.Group) -> dict[tuple[str, str], int]:
     """Returns the id of all that can be viewed, by kind and key."""
     groups.add_members(target, record)
+    so_far = Relinker(target, record)
     for page in record.pages:
-        if row := pages.load(target, page):
+        if row := pages.load(target, page, so_far.relinked):
             files.add_resources(target, row, page)
     for thread in record.threads:
         threads.load(target, thread)
+    Relinker(target, record).relink_all()
     if not target.dry_run:
         pages.render_all(target)
     keys = [("page", page.key) for page in record.pages] + [("thread", thread.key) for thread in record.threads]

@@ -1,5 +1,6 @@
 """A page's resources and a post's attachments. Each is copied before its transaction, to hold up no other writer."""
 
+import filecmp
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,13 +19,20 @@ from wiki.transfer.loading.target import Target
 
 
 def add_resources(target: Target, page: Page, record: records.Page) -> None:
-    new = {key: file for file in record.files if not target.made("file", key := f"{page.pk}/{file.path}")}
+    new = {}
+    for file in record.files:
+        if not (made := target.made("file", key := f"{page.pk}/{file.path}")):
+            new[key] = file
+        elif _differs(file, Resource.objects.filter(pk=made.item_id).first()):
+            target.note(f"{page.title} / {file.path}", "differs from the copy here, which is left as it is")
     for key, file in new.items():
         with _noting_failure(target, f"{page.title} / {file.path}"):
             with _copy_of(target, file) as copy, transaction.atomic():
                 resource = _add_row(target, page, file)
                 _put(copy, resource.file)
                 target.record("file", {key: resource.pk})
+                if file.credit:
+                    signals.credit_imported.send(Resource, resource=resource, credit=file.credit)
             if file.poster and not target.dry_run:
                 artwork.set_poster(resource, file.poster.read_bytes())
     if new and not target.dry_run:
@@ -39,6 +47,13 @@ def add_attachments(target: Target, post_id: int, record: records.Post) -> None:
                 attachment = Attachment.objects.create(post_id=post_id, name=name, size=file.source.stat().st_size)
                 _put(copy, attachment.file)
                 target.record("attachment", {key: attachment.pk})
+
+
+def _differs(file: records.File, copy: Resource | None) -> bool:
+    if not (file.source and copy and copy.file.is_file()):
+        return False
+    untouched = (copy.size, copy.modified) == (file.source.stat().st_size, file.modified)
+    return not (untouched or filecmp.cmp(file.source, copy.file, shallow=False))
 
 
 def _add_row(target: Target, page: Page, file: records.File) -> Resource:

@@ -1,5 +1,6 @@
 from django.db import transaction
 
+from wiki.groups.models import PUBLIC_RULES
 from wiki.models import Group, Membership
 from wiki.transfer import ownership, records
 from wiki.transfer.loading.target import Target, digest
@@ -14,6 +15,8 @@ SETTINGS = {"description", "join_rule", "member_level", "voting", "edit_window",
 def find_or_create(source: str, record: records.Group, owner: User | None, report: Report) -> ImportedGroup:
     identity = digest(source, record.key)
     if origin := ImportedGroup.objects.filter(digest=identity).first():
+        if record.join_rule in PUBLIC_RULES and not origin.group.is_public:
+            report.note(origin.group.name, "is already here and private, and stays so until its owner opens it")
         return origin
     name = record.name or "Imported"
     group = Group.objects.create(name=name, **record.model_dump(include=SETTINGS))

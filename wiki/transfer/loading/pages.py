@@ -1,4 +1,5 @@
 import itertools
+from collections.abc import Callable
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,19 +11,19 @@ from wiki.pages.actions import LANGUAGE_TAG, LONGEST_TAG, MOST_TAGS
 from wiki.pages.models import LONGEST_PAGE
 from wiki.slugs import free_slug, slug_of
 from wiki.transfer import records
-from wiki.transfer.loading.target import Target
-from wiki.transfer.models import ImportedItem
+from wiki.transfer.loading.target import Target, digest
+from wiki.transfer.models import ImportedGroup, ImportedItem
 
 
 @transaction.atomic
-def load(target: Target, record: records.Page) -> Page | None:
+def load(target: Target, record: records.Page, relinked: Callable[[str], str]) -> Page | None:
     """None if the page cannot be carried, or has been deleted here."""
     if len(record.revisions[-1].text) > LONGEST_PAGE:
         target.note(record.title, f"is longer than the {LONGEST_PAGE} characters that a page holds")
         return None
     if made := target.made("page", record.key):
         page = Page.objects.select_for_update().filter(pk=made.item_id).first()
-        if page and page.text != record.revisions[-1].text:
+        if page and page.text not in (record.revisions[-1].text, relinked(record.revisions[-1].text)):
             _catch_up(target, page, record, made)
         return page
     page = _new_page(target, record)
@@ -33,6 +34,16 @@ def load(target: Target, record: records.Page) -> Page | None:
         links.page_came_or_went(page)
     target.record("page", {record.key: page.pk}, page.revision)
     return page
+
+
+def titles_here(source: str, group_key: str, keys: list[str]) -> tuple[dict[str, str], set[str]]:
+    """The titles of the pages that earlier runs made for these keys, and of all pages in their group."""
+    if not (origin := ImportedGroup.objects.filter(digest=digest(source, group_key)).first()):
+        return {}, set()
+    made = dict(origin.items.values_list("digest", "item_id"))
+    titles = dict(origin.group.pages.values_list("pk", "title"))
+    pks = {key: made.get(digest("page", key)) for key in keys}
+    return {key: titles[pk] for key, pk in pks.items() if pk in titles}, set(titles.values())
 
 
 def render_all(target: Target) -> None:

@@ -17,13 +17,15 @@ from wiki.transfer.vault.index import Index, is_note
 SYNTAX = re.compile(
     rb"(?<!\\)(?P<embed>!?)\[\[(?P<wikilink>[^\[\]\n]{1,1000}+)\]\](?!\()"
     rb"|(?P<img><img\s[^<>]{1,2000}+>)"
-    rb"|%%(?P<comment>(?:[^%]++|%(?!%)){1,2000}+)%%"
-    rb"|(?<![=\w])==(?P<mark>[^=\s\[`][^=\n\[`]{0,500}+)(?<!\s)==(?!=)"
-    rb"|(?<!\S)#(?P<tag>[A-Za-z][\w/\x80-\xff-]*+)"
+    rb"|(?P<anchor><a\s[^<>]{1,2000}+>)(?P<label>[^<>]{1,500}+)</a>"
+    rb"|(?<!\S)#(?P<tag>[\w/\x80-\xff-]++)"
     rb"|(?<!\S)\^(?P<block>[A-Za-z0-9-]{1,100}+)(?=\r?\n|\Z)"
     rb"|(?<=> )\[!(?P<callout>\w{1,30}+)\][+-]?(?P<heading>[^\n\[`]{0,200}+)"
 )
-ATTRIBUTE = re.compile(r"""\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+COMMENT = re.compile(rb"%%((?:[^%]++|%(?!%)){1,2000}+)%%")
+HIGHLIGHT = re.compile(rb"(?<![=\w])==[^=\s][^=\n]{0,500}+(?<!\s)==(?!=)")
+TAG = re.compile(r"(?=\d*[^\W\d]|\d+[/-])[\w/-]+")  # Not a bare number.
+ATTRIBUTE = re.compile(r"""\s(src|alt|href)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//|#|$", re.IGNORECASE)
 IMAGE_OPTION = re.compile(r"\d+(x\d+)?|\w+=.*|frame")
 ALERTS = ("note", "tip", "important", "warning", "caution")
@@ -40,6 +42,7 @@ class Edit(NamedTuple):
 class Habits(NamedTuple):
     label_first: bool = False  # GitHub has [[label|page]], and Obsidian [[page|label]].
     line_breaks: bool = False  # Whether a single newline is shown as one.
+    marks: bool = False  # Whether %%comments%% and ==highlights== count.
     obsidian: bool = False  # Whether #tags and ^block-ids count.
 
 
@@ -59,6 +62,12 @@ class Rewriter:
         free = bytearray(source)
         for start, end, _text in edits:
             free[start:end] = b"\0" * (end - start)
+        for found in list(COMMENT.finditer(free)) if self.habits.marks else ():
+            hidden = re.sub(r"\n\s*\n", "\n", source[slice(*found.span(1))].decode()).replace("-->", "->")
+            edits.append(Edit(*found.span(), f"<!--{hidden}-->"))
+            free[slice(*found.span())] = bytes(found.end() - found.start())
+        for start, end in (found.span() for found in HIGHLIGHT.finditer(free) if self.habits.marks):
+            edits += [Edit(start, start + 2, "<mark>"), Edit(end - 2, end, "</mark>")]
         for found in SYNTAX.finditer(free):
             groups = {
                 name: source[slice(*found.span(name))].decode() for name, value in found.groupdict().items() if value
@@ -73,7 +82,7 @@ class Rewriter:
 
     def _markdown_edits(self, text: str) -> Iterator[Edit]:
         opened: list[tuple[str, list[str]]] = []
-        last_image = -1
+        last_image, inner_end = -1, 0
         for event, span in pyromark.events_with_range(text, options=OPTIONS):
             ((kind, detail),) = cast(Any, event if isinstance(event, dict) else {"Text": " "}).items()  # A line break.
             tag = next(iter(detail)) if isinstance(detail, dict) else detail
@@ -87,26 +96,29 @@ class Rewriter:
                 opened.append(("" if detail[tag]["link_type"] == "Email" else detail[tag]["dest_url"], []))
             elif kind == "End" and tag in ("Link", "Image"):
                 address, label = opened.pop()
-                wraps_image = tag == "Link" and last_image > span["start"]
-                last_image = span["start"] if tag == "Image" else last_image
-                if not wraps_image and (new := self._address(address, "".join(label), embed=tag == "Image")):
+                new = self._address(address, "".join(label), embed=tag == "Image")
+                if tag == "Image":
+                    last_image = span["start"]
+                    new = new.replace("((resource:", "((resource-nolink:") if new and opened else new
+                if new and tag == "Link" and last_image > span["start"]:  # It cannot hold an image, so it follows it.
+                    yield from (Edit(span["start"], span["start"] + 1, ""), Edit(inner_end, span["end"], f" {new}"))
+                elif new:
                     yield Edit(span["start"], span["end"], new)
+            inner_end = span["end"]
 
     def _replacement(self, found: dict[str, str]) -> str | None:
         if "wikilink" in found:
             return self._wikilink(found["wikilink"], embed="embed" in found)
         if "img" in found:
-            values = {name.lower(): unescape("".join(value)) for name, *value in ATTRIBUTE.findall(found["img"])}
+            values = _attributes(found["img"])
             return self._address(values.get("src", ""), values.get("alt", ""), embed=True)
-        if "comment" in found:
-            return "<!--" + re.sub(r"\n\s*\n", "\n", found["comment"]).replace("-->", "->") + "-->"
+        if "anchor" in found:
+            return self._address(_attributes(found["anchor"]).get("href", ""), found["label"], embed=False)
         if "tag" in found:
-            self.tags += [found["tag"]] if self.habits.obsidian else []
+            self.tags += [tag[0]] if self.habits.obsidian and (tag := TAG.match(found["tag"])) else []
             return None
         if "block" in found:  # Obsidian's name for a paragraph, which it does not show.
             return f"<!--^{found['block']}-->" if self.habits.obsidian else None
-        if "mark" in found:
-            return f"<mark>{found['mark']}</mark>"
         kind, heading = found["callout"], found.get("heading", "").strip()
         if kind.lower() in ALERTS:
             return f"[!{kind.upper()}]" + (f"\n> **{heading}**  " if heading else "")
@@ -117,7 +129,8 @@ class Rewriter:
             return None
         target, _hash, heading = address.partition("#")
         target = unquote(target.partition("?")[0])
-        if path := self.index.find(target, self.note) or self.index.find(address, self.note):
+        spellings = [target, address, target.rpartition("/wiki/")[2] if self.habits.label_first else target]
+        if path := next(filter(None, (self.index.find(spelling, self.note) for spelling in spellings)), None):
             return self._reference(path, unquote(heading), label, embed=embed)
         self.complain(f"{address} is not in the folder")
         return _link(PurePosixPath(target).stem, unquote(heading), label) if is_note(target) else None
@@ -137,7 +150,8 @@ class Rewriter:
             if shown and IMAGE_OPTION.fullmatch(label):
                 label = next((option.removeprefix("alt=") for option in rest if option.startswith("alt=")), "")
             written = target.partition("#^")[0].rpartition("/")[2] if path in self.titles else ""
-            return self._reference(path, heading, label or written.replace("#", " › "), embed=shown)
+            written = written.replace("#", " › ") if heading else written
+            return self._reference(path, heading, label or written, embed=shown)
         if embed:
             self.complain(f"{target} is not in the folder")
             return None
@@ -158,6 +172,10 @@ class Rewriter:
         name = re.sub(r"[%|:`#()]", lambda found: quote(found[0], safe=""), path)
         description = " ".join(re.sub(r"[|`()]", " ", label or PurePosixPath(path).name).split())
         return f"((resource{'' if embed else '-link'}:{name}|{description}))"
+
+
+def _attributes(tag: str) -> dict[str, str]:
+    return {name.lower(): unescape("".join(value)) for name, *value in ATTRIBUTE.findall(tag)}
 
 
 def _link(title: str, heading: str, label: str) -> str:

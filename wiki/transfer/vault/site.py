@@ -11,6 +11,7 @@ from wiki.models import Page
 from wiki.pages.models import LONGEST_PAGE
 from wiki.transfer import records
 from wiki.transfer.archives import TransferError, is_file_in, walk
+from wiki.transfer.loading.pages import titles_here
 from wiki.transfer.report import Report
 from wiki.transfer.vault import front_matter
 from wiki.transfer.vault.index import Index, is_note
@@ -20,10 +21,11 @@ HIDDEN = (".", "__MACOSX", "Thumbs.db", "desktop.ini", "node_modules")
 UNLINKABLE = re.compile(r"[\[\]|`]|(?<=\S)@|#(?=\S)")  # These mean something else in a link.
 STRICT_LINE_BREAKS = re.compile(rb'"strictLineBreaks"\s*:\s*true')
 LIBRARY = "Other files"
+SOURCE = "markdown"
 
 
 class Vault:
-    def __init__(self, top: Path, report: Report) -> None:
+    def __init__(self, top: Path, key: str, report: Report) -> None:
         self.top, self.report = top, report
         self.paths = list(self._paths())
         self.notes = {path: note for path in filter(is_note, self.paths) if (note := self._note(path))}
@@ -31,7 +33,7 @@ class Vault:
             raise TransferError("There is no Markdown file to import.")
         self.is_github = self._is_github()
         self.habits = self._habits()
-        self.titles, self.index = self._titles(), Index(self.paths)
+        self.titles, self.index = self._titles(key), Index(self.paths)
 
     def pages(self) -> Iterator[records.Page]:
         """A page gets the files that it uses. Those that no page uses make a media list."""
@@ -66,7 +68,7 @@ class Vault:
     def _note(self, path: str) -> front_matter.Note | None:
         file = self.top / path
         try:
-            text = decode(file.read_bytes()) if 0 < file.stat().st_size <= 4 * LONGEST_PAGE else ""
+            text = decode(file.read_bytes()) if file.stat().st_size <= 4 * LONGEST_PAGE else ""
         except OSError as error:
             raise TransferError(f"{path} cannot be read: {error.strerror}.") from error
         if file.stat().st_size > 4 * LONGEST_PAGE or len(text) > LONGEST_PAGE:
@@ -82,15 +84,20 @@ class Vault:
 
     def _habits(self) -> Habits:
         if not (self.top / ".obsidian").is_dir():
-            return Habits(label_first=self.is_github)
+            is_part_of_a_vault = not self.is_github and any("[[" in note.text for note in self.notes.values())
+            return Habits(label_first=self.is_github, marks=is_part_of_a_vault)
         settings = self.top / ".obsidian" / "app.json"
         strict = is_file_in(settings, self.top) and STRICT_LINE_BREAKS.search(settings.read_bytes())
-        return Habits(line_breaks=not strict, obsidian=True)
+        return Habits(line_breaks=not strict, marks=True, obsidian=True)
 
-    def _titles(self) -> dict[str, str]:
-        """Of notes that share a name, the one nearest the top keeps it and the others add their folder."""
-        titles, taken = {}, set()
-        for path in sorted(self.notes, key=lambda path: (path.count("/"), path)):
+    def _titles(self, key: str) -> dict[str, str]:
+        """Of notes that share a name, the one nearest the top keeps it and the others add their folder.
+
+        A note that an earlier run brought in keeps the title that it has here.
+        """
+        titles, in_use = titles_here(SOURCE, key, list(self.notes))
+        taken = set(map(key_of, in_use))
+        for path in sorted(self.notes.keys() - titles.keys(), key=lambda path: (path.count("/"), path)):
             place = PurePosixPath(path)
             stem = place.stem.replace("-", " ").lstrip("_") if self.is_github else place.stem
             name, folder = _linkable(self.notes[path].title or stem) or "Untitled", _linkable(str(place.parent))
@@ -114,6 +121,6 @@ def _linkable(name: str) -> str:
     return " ".join(UNLINKABLE.sub(" ", name).split())[:160] if key_of(name) else ""
 
 
-def read(top: Path, name: str, report: Report) -> records.Site:
-    group = records.Group(key="", name=name, pages=list(Vault(top, report).pages()))
-    return records.Site(source="", people=[], groups=[group])
+def read(top: Path, key: str, name: str, report: Report) -> records.Site:
+    group = records.Group(key=key, name=name, pages=list(Vault(top, key, report).pages()))
+    return records.Site(source=SOURCE, people=[], groups=[group])
