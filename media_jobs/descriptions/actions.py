@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from jobrunner.tasks import run_soon
 from media_jobs.descriptions import backlog, outcomes
 from media_jobs.descriptions.models import Lookup, LookupSwitch
+from media_jobs.matching.deciding import WORTH_A_LOOK
 from media_jobs.matching.paths import read
 from media_jobs.outbound import FetchError
 from media_jobs.sources.models import Source
@@ -30,7 +31,7 @@ def switch_lookups(user: User, page: Page, *, on: bool) -> None:
     require(user, page.group, Level.EDIT)
     page.lookup_switch, _created = LookupSwitch.objects.update_or_create(page=page, defaults={"on": on})
     if on:
-        retry(Lookup.objects.filter(resource__page=page, state=State.OFF))
+        run_soon("descriptions")
 
 
 def retry(lookups: QuerySet[Lookup]) -> None:
@@ -40,6 +41,15 @@ def retry(lookups: QuerySet[Lookup]) -> None:
 
 def retry_unmatched() -> None:
     retry(Lookup.objects.filter(state__in=[State.NOT_FOUND, State.UNSURE, State.DEFERRED]))
+
+
+def retry_beside(resource: Resource) -> None:
+    """If it is a sidecar, try again the files that it may describe."""
+    if resource.name.lower().endswith(backlog.SIDECARS):
+        beside = Lookup.objects.filter(resource__page=resource.page_id, resource__folder__startswith=resource.folder)
+        if resource.title.lower() not in ("movie", "tvshow", "album", "metadata"):
+            beside = beside.filter(resource__name__startswith=f"{resource.title}.")
+        retry(beside)
 
 
 def search_again(user: User, resource: Resource, words: str) -> None:
@@ -54,7 +64,10 @@ def search_again(user: User, resource: Resource, words: str) -> None:
     if not finding.scores:
         errors = [f"{finder.sites[number].source}: {error}" for number, error in finding.errors.items()]
         raise ValidationError(errors or _("No source knows “%(words)s”.") % {"words": words})
-    found = {"candidates": outcomes.packed(finding.scores), "work": own.work}
+    rows = outcomes.packed(finding.scores)
+    if finding.scores[0].percentage < WORTH_A_LOOK:  # Perhaps a typing slip, which must not cost the best so far.
+        rows = list({row["candidate"]["url"]: row for row in _lookup(resource).candidates[:1] + rows}.values())
+    found = {"candidates": rows[: outcomes.CANDIDATES_KEPT], "work": own.work}
     unsettled = {"state": State.UNSURE, "name": resource.name}
     Lookup.objects.update_or_create(resource=resource, defaults=found, create_defaults=found | unsettled)
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from django.core.exceptions import SuspiciousFileOperation
 from django.db.models import F, Q, QuerySet
 
+from jobrunner.models import Run
 from media_jobs.descriptions import worklist
 from media_jobs.descriptions.models import Lookup
 from precompiled import precompiled
@@ -22,6 +23,7 @@ COMPANIONS = (*SIDECARS, ".srt", ".sub", ".ass", ".vtt", ".idx", ".cue", ".m3u")
 UNTRIED = (
     Q(lookup=None, description="")
     | Q(lookup__state=State.WAITING)
+    | Q(lookup__state=State.OFF, page__lookup_switch__on=True)
     | Q(lookup__state__in=[State.LOCAL, State.MATCHED, State.CHOSEN], description="")  # Emptied by an editor.
     | Q(lookup__state__in=[State.UNSURE, State.NOT_FOUND]) & ~Q(lookup__name=F("name"))
 )
@@ -67,7 +69,9 @@ def any_waiting(pks: list[int]) -> QuerySet:
 
 
 def list_folder(page_id: int, folder: str) -> list[str]:
-    if names := _waiting_in(page_id, folder):
+    """A file that the job has in hand is not listed again, as that would ask for a second try."""
+    is_running = Run.objects.filter(job="descriptions", state=Run.State.RUNNING).exists
+    if (names := _waiting_in(page_id, folder)) and not is_running():
         try:
             worklist.add(page_id, folder, names)
         except OSError:  # The job finds these files in the database anyway.

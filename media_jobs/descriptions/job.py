@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from django.db import transaction
+from django.db.models import Max
 
 from jobrunner.runs import Progress
-from media_jobs.descriptions import backlog, outcomes
+from media_jobs.descriptions import actions, backlog, outcomes
 from media_jobs.descriptions.local import Metadata, metadata_of
 from media_jobs.descriptions.models import Lookup
 from media_jobs.descriptions.outcomes import Outcome, description_of
@@ -31,6 +32,8 @@ def run(progress: Progress) -> None:
     backlog.read_lists()
     backlog.settle_entries()
     finder, sources = Finder([]), None
+    newest = Resource.with_trash.aggregate(newest=Max("pk", default=0))["newest"]
+    first_sources = _versions(list(Source.objects.filter(enabled=True)))
     with ThreadPoolExecutor(FILES_AT_ONCE) as pool:
         under_way: dict[Future[Outcome], Resource] = {}
         for batch in _batches(progress):
@@ -43,6 +46,11 @@ def run(progress: Progress) -> None:
         _collect(under_way, progress, leave=0)
     for site in finder.sites.values():
         health.record(site)
+    # What came during the run may have come too late for the files that were in hand.
+    if _versions(list(Source.objects.filter(enabled=True))) != first_sources:
+        actions.retry_unmatched()
+    for resource in Resource.objects.filter(pk__gt=newest).only("page", "folder", "name", "kind"):
+        actions.retry_beside(resource)
     backlog.rebuild_lists()
     prune_cache()
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 CANDIDATES_KEPT = 6
 WORTH_KEEPING = 20
 CREDIT = ("title", "url", "source_name", "attribution", "licence")
+OPENING = 40
 
 
 @dataclass
@@ -58,7 +59,7 @@ def store(resource: Resource, outcome: Outcome) -> None:
     """The caller holds the resource's lock, and has checked that it may be changed."""
     description = outcome.description.replace("\0", "")[:LONGEST_DESCRIPTION]
     lookup = Lookup(pk=resource.pk, state=outcome.state, name=resource.name, work=outcome.work, **outcome.credit)
-    lookup.candidates, lookup.opening = outcome.candidates, summary(description)[:40] if outcome.credit else ""
+    lookup.candidates, lookup.opening = outcome.candidates, summary(description)[:OPENING] if outcome.credit else ""
     drop_poster(resource)
     if outcome.poster and not resource.poster:
         with suppress(ValidationError):

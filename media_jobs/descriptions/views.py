@@ -53,7 +53,8 @@ def match(request: SignedInRequest, pk: int) -> HttpResponse:
         try:
             if _act(request, resource):
                 return redirect(onward if in_queue else resource)
-            return redirect(request.get_full_path())
+            again = request.GET.dict() | {"words": request.POST.get("words", "")[: actions.LONGEST_SEARCH]}
+            return redirect(reverse("media_jobs:match", args=[pk], query=again))
         except ValidationError as error:
             messages.error(request, " ".join(error.messages))
     lookup = Lookup.objects.filter(pk=pk).first() or Lookup()

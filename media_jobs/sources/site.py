@@ -62,7 +62,7 @@ class Site:
                 candidate = replace(candidate, fields=self._fields(page), poster=poster)
             except etree.XPathError as error:
                 raise FetchError(_("An XPath failed: %(why)s") % {"why": error}) from None
-            candidate.title = candidate.title or text(page, "//h1 | //title")[:LONGEST_NAME]
+            candidate.title = candidate.title or (text(page, "//h1") or text(page, "//title"))[:LONGEST_NAME]
         self.tally["details"] += 1
         self.labels_seen.update(candidate.fields)
         return candidate

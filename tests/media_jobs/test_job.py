@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.management import call_command
 
-from media_jobs.descriptions import worklist
+from jobrunner.models import Run
+from media_jobs.descriptions import outcomes, worklist
 from media_jobs.descriptions.actions import switch_lookups
 from media_jobs.models import Source
 from tests.media_jobs.library import after_job
@@ -98,3 +99,24 @@ def test_lines_added_while_the_job_takes_a_list_are_kept():
 @pytest.mark.parametrize("folder", ["", "a/b", "needs_description", "needs_description_/x"])
 def test_any_folder_has_a_list_of_its_own(folder):
     assert worklist.place_of(str(worklist.list_file(3, folder))) == (3, folder)
+
+
+@pytest.mark.parametrize("change", ["switch", "source", "sidecar"])
+def test_a_change_while_a_file_is_in_hand_is_not_missed(library, film, monkeypatch, change):
+    def store_after_the_change(resource, outcome):
+        monkeypatch.undo()
+        if change == "switch":
+            switch_lookups(library.owner, library.page, on=True)
+        elif change == "source":
+            library.source.enabled = True
+            library.source.save()
+        else:
+            library.add("Metropolis (1927).nfo", b"<movie><plot>A city of two levels.</plot></movie>")
+        outcomes.store(resource, outcome)
+
+    switch_lookups(library.owner, library.page, on=change == "source")
+    Source.objects.update(enabled=change != "source")
+    monkeypatch.setattr(outcomes, "store", store_after_the_change)
+    assert after_job(film)[1] == ""
+    assert Run.objects.filter(job="descriptions", state="queued").exists()
+    assert after_job(film)[0] == ("local" if change == "sidecar" else "matched")

@@ -1,7 +1,11 @@
 import pytest
+from django.core.management import call_command
+from lxml import html
 
+from media_jobs.descriptions import backlog, outcomes
 from media_jobs.descriptions.actions import retry_unmatched, switch_lookups
 from tests.media_jobs.library import after_job
+from wiki.models import Resource
 from wiki.resources.actions import describe
 
 
@@ -60,3 +64,41 @@ def test_rewriting_drops_the_credit_and_poster_but_editing_keeps_them(cast, film
     assert "CC0" in editor.get(film.get_absolute_url()).text and film.poster
     describe(cast.member, film, "Our wedding.")
     assert "CC0" not in editor.get(film.get_absolute_url()).text and not film.poster
+
+
+def test_a_slip_in_a_search_keeps_the_words_and_the_best_candidate(library, editor, stand_in):
+    after_job(file := library.add("Galactica S01E01.mkv"))
+    stand_in.answer("/find", '<li><a href="/1990">Metropolitan</a><time>1990</time>')
+    page = editor.post(f"{match_url(file)}?queue=1", {"words": "zzzz"}, follow=True)
+    assert [score.candidate.title for score in page.context["scores"]] == ["Galactica", "Metropolitan"]
+    assert 'value="zzzz"' in page.text and "Skip" in page.text
+
+
+def test_a_pasted_address_is_named_by_its_heading(film, editor, stand_in):
+    stand_in.answer("/7", "<title>The catalogue</title><h1>Nosferatu</h1><p>A count.</p>")
+    page = editor.post(match_url(film), {"words": f"{stand_in.url}/7"}, follow=True)
+    assert page.context["scores"][0].candidate.title == "Nosferatu"
+
+
+def test_writing_by_hand_leads_on_through_the_queue(library, editor):
+    after_job(file := library.add("Galactica S01E01.mkv"))
+    link = html.fromstring(editor.get("/g/film-club/review/", follow=True).text).find(".//a[@aria-keyshortcuts='w']")
+    assert "No match is waiting" in editor.post(link.get("href"), {"description": "Ours"}, follow=True).text
+    away = editor.post(f"/r/{file.pk}/describe/?next=//elsewhere.invalid/", {"description": "Ours"})
+    assert away.url == file.get_absolute_url()
+
+
+def test_a_folder_viewed_during_a_run_asks_for_no_second_try(library, editor, monkeypatch):
+    file, store = library.add("Unknown.mp4"), outcomes.store
+    monkeypatch.setattr(outcomes, "store", lambda *given: (editor.get(file.page.get_absolute_url()), store(*given)))
+    assert after_job(file)[0] == "not_found"
+    backlog.read_lists()
+    assert not backlog.waiting().exists()
+
+
+def test_a_credit_goes_along_with_an_export(film, editor, tmp_path):
+    after_job(film)
+    call_command("export_group", "film-club", tmp_path / "club")
+    call_command("import_markdown", tmp_path / "club")
+    copy = Resource.objects.exclude(pk=film.pk).get()
+    assert "Films: Metropolis</a> (CC0)" in editor.get(copy.get_absolute_url()).text

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -91,11 +92,13 @@ def describe(request: SignedInRequest, pk: int) -> HttpResponse:
     resource = access_resource(request.user, pk)
     require(request.user, resource.page.group, Level.EDIT)
     form = form_for(request, DescriptionForm, initial={"description": resource.description})
+    if not url_has_allowed_host_and_scheme(back := request.GET.get("next", ""), None) or not back.startswith("/"):
+        back = resource.get_absolute_url()
     if form.is_valid():
         with errors_to(form):
             actions.describe(request.user, resource, form.cleaned_data["description"])
-            return redirect(resource)
-    context = {"title": resource, "form": form, "label": _("Save"), "back": resource.get_absolute_url()}
+            return redirect(back)
+    context = {"title": resource, "form": form, "label": _("Save"), "back": back}
     return render(request, "wiki/resources/form.html", page_context(request, resource.page) | context)
 
 
