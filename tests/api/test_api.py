@@ -114,3 +114,40 @@ def test_a_feed_reader_gets_working_links_edits_and_nothing_twice(cast, client):
     entry = feedparser.parse(client.get(url, headers=seen).content).entries[0]
     assert (entry.title, entry.updated) == ("Re: Noir", post.edited.isoformat())
     assert 'href="http://testserver/groups/"' in entry.summary
+
+
+def test_a_field_of_another_kind_of_record_is_refused_but_a_record_goes_back_whole(api):
+    def send(method, path, body):
+        return getattr(api, method)(f"/api/{path}", body, "application/json", headers={"If-Match": "*"})
+
+    assert send("post", "groups/film-club/pages", {"title": "A", "description": "Lost"}).status_code == 422
+    assert send("post", "groups/film-club/threads", {"title": "A", "text": "B", "tags": []}).status_code == 422
+    page = send("post", "groups/film-club/pages", {"title": "A"}).json()["id"]
+    thread = send("post", "groups/film-club/threads", {"title": "A", "text": "B"}).json()["id"]
+    group = send("post", "groups", {"name": "Mine"}).json()["slug"]
+    assert api.post(f"/api/pages/{page}/resources", {"file": ContentFile(b"", "a"), "folder": "x"}).status_code == 422
+    file = api.post(f"/api/pages/{page}/resources", {"file": ContentFile(b"", "a.txt")}).json()["id"]
+    for path in (f"pages/{page}", f"threads/{thread}/posts/0", f"groups/{group}", f"resources/{file}"):
+        record = api.get(f"/api/{path}").json()
+        assert send("patch", path, record).json() == record
+    for path in (f"resources/{file}", f"pages/{page}", f"threads/{thread}/posts/0"):
+        assert api.delete(f"/api/{path}", headers={"If-Match": '"stale"'}).status_code == 412
+        assert api.delete(f"/api/{path}").status_code == 204
+
+
+def test_search_pages_as_other_lists_do(cast, api):
+    made = {start_thread(cast.owner, cast.group, title="Soup", text="Leek").pk for _ in range(3)}
+    first = api.get("/api/search?q=soup&limit=2").json()
+    second = api.get(f"/api/search?q=soup&limit=2&after={first['next']}").json()
+    assert sorted(hit["id"] for hit in first["items"] + second["items"]) == sorted(made) and second["next"] is None
+
+
+def test_too_large_a_body_is_refused_in_json(api):
+    response = api.post("/api/groups", {"name": "x" * 9_000_000}, "application/json")
+    assert (response.status_code, response.json()) == (413, {"detail": "The body is too large."})
+
+
+def test_an_empty_feed_keeps_its_etag(db, client):
+    etag = client.get("/changes.atom")["ETag"]
+    assert "<updated>1970" in client.get("/changes.atom").text
+    assert client.get("/changes.atom", headers={"If-None-Match": etag}).status_code == 304

@@ -1,6 +1,6 @@
 """Atom feeds. A feed reader cannot sign in, so a private feed's address carries a token that reads only feeds."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -35,6 +35,11 @@ class Feed(Atom1Feed):
     def item_attributes(self, item: dict[str, Any]) -> dict[str, str]:
         """A reader resolves a post's links and images against the post, not against its own address or the token's."""
         return {"xml:base": item["link"].partition("#")[0]}
+
+    def latest_post_date(self) -> datetime:
+        """Django gives an undated feed the present time, which would change its ETag at every request."""
+        dates = filter(None, (item["updateddate"] for item in self.items))
+        return max(dates, default=datetime.fromtimestamp(0, UTC))
 
 
 @require_safe

@@ -1,7 +1,8 @@
 """What every router shares: text that is safe to store, paging, and ETags."""
 
 import hashlib
-from typing import Annotated, Any, Self
+from collections.abc import Collection
+from typing import Annotated, Any, ClassVar, Self
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -20,16 +21,14 @@ Id = Annotated[int, Field(ge=0, lt=2**63)]
 class Given(Schema):
     """A request's body. A misspelt field is refused; a read-only one is ignored, so a record can be sent back whole."""
 
+    read_only: ClassVar[Collection[str]] = ()
+
     @model_validator(mode="wrap")
     @classmethod
     def _refuse_unknown_fields(cls, values: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
-        if isinstance(values, dict) and (unknown := values.keys() - cls.model_fields.keys() - _fields_shown(Linked)):
+        if isinstance(values, dict) and (unknown := values.keys() - {*cls.model_fields, *cls.read_only}):
             raise ValueError(f"No field is named {min(unknown)!a}. The fields are {', '.join(cls.model_fields)}.")
         return handler(values)
-
-
-def _fields_shown(schema: type[Schema]) -> set[str]:
-    return set(schema.model_fields).union(*map(_fields_shown, schema.__subclasses__()))
 
 
 class Linked(Schema):
@@ -84,6 +83,12 @@ def require_match(request: HttpRequest, tag: str) -> None:
         raise HttpError(428, "Send the ETag that you last read as If-Match, or * to overwrite whatever is there.")
     if given != "*" and tag not in (part.strip().removeprefix("W/") for part in given.split(",")):
         raise HttpError(412, "It has changed since you read it.")
+
+
+def honour_match(request: HttpRequest, tag: str) -> None:
+    """As `require_match`, where the header may be left out."""
+    if "If-Match" in request.headers:
+        require_match(request, tag)
 
 
 IF_MATCH = {"parameters": [{"in": "header", "name": "If-Match", "required": True, "schema": {"type": "string"}}]}

@@ -16,6 +16,8 @@ router = Router(tags=["groups"])
 
 
 class GroupIn(Given):
+    read_only = ("id", "url", "slug", "created")
+
     name: Text
     description: Text = ""
     join_rule: JoinRule = JoinRule.INVITATION

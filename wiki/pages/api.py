@@ -7,27 +7,13 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, ById, Given, Id, Linked, Text, etag, require_match, tagged
+from wiki.api.base import IF_MATCH, ById, Given, Id, Linked, Text, etag, honour_match, require_match, tagged
 from wiki.groups.access import access_group
 from wiki.pages import actions, links
 from wiki.pages.models import Format, Page
 from wiki.types import Reader, SignedInRequest
 
 router = Router(tags=["pages"])
-
-
-class PageIn(Given):
-    title: Text
-    text: Text = ""
-    kind: Page.Kind = Page.Kind.STANDARD
-    format: Format = Format.MARKDOWN
-    language: Text = ""
-    tags: list[Text] = []
-
-
-class PageChange(PageIn):
-    title: Text = Field("", description="Renames the page; its old address still leads to it.")
-    reason: Text = Field("", max_length=200)
 
 
 class PageSummary(Linked):
@@ -51,6 +37,22 @@ class PageOut(PageSummary):
         return links.current_html(page)
 
 
+class PageIn(Given):
+    read_only = PageOut.model_fields
+
+    title: Text
+    text: Text = ""
+    kind: Page.Kind = Page.Kind.STANDARD
+    format: Format = Format.MARKDOWN
+    language: Text = ""
+    tags: list[Text] = []
+
+
+class PageChange(PageIn):
+    title: Text = Field("", description="Renames the page; its old address still leads to it.")
+    reason: Text = Field("", max_length=200)
+
+
 class RevisionOut(Schema):
     number: int
     author: str | None = Field(None, alias="author.get_username")
@@ -61,6 +63,10 @@ class RevisionOut(Schema):
 
 def access_page_by_id(user: Reader, pk: int) -> Page:
     return get_object_or_404(Page.objects.visible_to(user).select_related("group"), pk=pk)
+
+
+def _locked(user: Reader, pk: int) -> Page:
+    return Page.objects.select_for_update().get(pk=access_page_by_id(user, pk).pk)
 
 
 def _etag(page: Page) -> str:
@@ -88,7 +94,7 @@ def get_page(request: HttpRequest, response: HttpResponse, pk: Id) -> Page:
 @router.patch("/pages/{pk}", response=PageOut, openapi_extra=IF_MATCH)
 @transaction.atomic
 def edit_page(request: SignedInRequest, response: HttpResponse, pk: Id, data: PageChange) -> Page:
-    page = Page.objects.select_for_update().get(pk=access_page_by_id(request.user, pk).pk)
+    page = _locked(request.user, pk)
     require_match(request, _etag(page))
     changes = data.dict(exclude_unset=True)
     if "title" in changes:
@@ -98,8 +104,11 @@ def edit_page(request: SignedInRequest, response: HttpResponse, pk: Id, data: Pa
 
 
 @router.delete("/pages/{pk}", response={204: None})
+@transaction.atomic
 def trash_page(request: SignedInRequest, pk: Id) -> None:
-    actions.trash_page(request.user, access_page_by_id(request.user, pk))
+    page = _locked(request.user, pk)
+    honour_match(request, _etag(page))
+    actions.trash_page(request.user, page)
 
 
 @router.get("/pages/{pk}/revisions", response=list[RevisionOut])

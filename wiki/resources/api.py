@@ -1,12 +1,13 @@
 from datetime import datetime
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from ninja import Field, File, Router, Status, UploadedFile
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, ById, Given, Id, Linked, Text, etag, require_match, tagged
+from wiki.api.base import IF_MATCH, ById, Given, Id, Linked, Text, etag, honour_match, require_match, tagged
 from wiki.pages.api import access_page_by_id
 from wiki.resources import actions, organising, trash, views
 from wiki.resources.access import access_resource
@@ -14,11 +15,6 @@ from wiki.resources.models import Resource
 from wiki.types import SignedInRequest
 
 router = Router(tags=["resources"])
-
-
-class ResourceChange(Given):
-    name: Text = ""
-    description: Text = ""
 
 
 class ResourceOut(Linked):
@@ -30,6 +26,17 @@ class ResourceOut(Linked):
     size: int
     description: str
     created: datetime | None
+
+
+class ResourceChange(Given):
+    read_only = ResourceOut.model_fields
+
+    name: Text = ""
+    description: Text = ""
+
+
+def _locked(request: SignedInRequest, pk: int) -> Resource:
+    return Resource.objects.select_for_update(of=["self"]).get(pk=access_resource(request.user, pk).pk)
 
 
 def _etag(resource: Resource) -> str:
@@ -48,6 +55,8 @@ def list_resources(request: HttpRequest, pk: Id, folder: Text | None = None) -> 
 def upload(request: SignedInRequest, pk: Id, file: File[UploadedFile], folder: Text = "") -> Status:
     """Folders are made as needed. A name that is taken is refused."""
     page = access_page_by_id(request.user, pk)
+    if request.POST:
+        raise ValidationError({min(request.POST): "The form's only field is file. Give the folder as ?folder=."})
     return Status(201, actions.upload(request.user, page, actions.ensure_folders(request.user, page, folder), file))
 
 
@@ -66,7 +75,7 @@ def download(request: HttpRequest, pk: Id) -> HttpResponseBase:
 @router.patch("/resources/{pk}", response=ResourceOut, openapi_extra=IF_MATCH)
 @transaction.atomic
 def edit_resource(request: SignedInRequest, response: HttpResponse, pk: Id, data: ResourceChange) -> Resource:
-    resource = Resource.objects.select_for_update(of=["self"]).get(pk=access_resource(request.user, pk).pk)
+    resource = _locked(request, pk)
     require_match(request, _etag(resource))
     if "description" in data.model_fields_set:
         actions.describe(request.user, resource, data.description)
@@ -77,5 +86,8 @@ def edit_resource(request: SignedInRequest, response: HttpResponse, pk: Id, data
 
 
 @router.delete("/resources/{pk}", response={204: None})
+@transaction.atomic
 def trash_resource(request: SignedInRequest, pk: Id) -> None:
-    trash.delete(request.user, [access_resource(request.user, pk)])
+    resource = _locked(request, pk)
+    honour_match(request, _etag(resource))
+    trash.delete(request.user, [resource])

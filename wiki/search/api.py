@@ -2,9 +2,8 @@ from typing import Literal
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
-from ninja.pagination import LimitOffsetPagination
 
-from wiki.api.base import Text
+from wiki.api.base import ById, Text
 from wiki.groups.access import access_group
 from wiki.http import absolute_url
 from wiki.search import query
@@ -12,11 +11,10 @@ from wiki.search import query
 router = Router(tags=["search"])
 
 
-class Question(LimitOffsetPagination.Input):
+class Question(ById.Input):
     q: Text = Field(max_length=200)
     kind: Literal["", "thread", "page", "resource"] = ""
     group: Text = ""
-    limit: int = Field(20, ge=1, le=query.MOST_RESULTS)
 
 
 class Hit(Schema):
@@ -30,6 +28,7 @@ class Hit(Schema):
 
 class Hits(Schema):
     items: list[Hit]
+    next: int | None
     count: int
 
 
@@ -37,6 +36,7 @@ class Hits(Schema):
 def search(request: HttpRequest, asked: Query[Question]) -> Hits:
     group = access_group(request.user, asked.group) if asked.group else None
     keys = query.search(request.user, asked.q, asked.kind, group)
+    end = asked.after + asked.limit
     items = [
         Hit(
             kind=result.kind,
@@ -46,6 +46,6 @@ def search(request: HttpRequest, asked: Query[Question]) -> Hits:
             url=absolute_url(result.item.get_absolute_url(), request),
             snippet=result.snippet,
         )
-        for result in query.results(keys[asked.offset :][: asked.limit], asked.q)
+        for result in query.results(keys[asked.after : end], asked.q)
     ]
-    return Hits(items=items, count=len(keys))
+    return Hits(items=items, next=end if end < len(keys) else None, count=len(keys))

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, Authored, ById, Given, Id, Text, etag, require_match, tagged
+from wiki.api.base import IF_MATCH, Authored, ById, Given, Id, Text, etag, honour_match, require_match, tagged
 from wiki.groups.access import access_group
 from wiki.threads import actions
 from wiki.threads.access import access_post, access_thread
@@ -15,18 +15,6 @@ from wiki.threads.models import LONGEST_POST, Post, Thread
 from wiki.types import SignedInRequest
 
 router = Router(tags=["threads"])
-
-
-class PostIn(Given):
-    text: Text = Field(min_length=1, max_length=LONGEST_POST, description="Markdown.")
-
-
-class ThreadIn(PostIn):
-    title: Text
-
-
-class PostChange(PostIn):
-    title: Text = Field("", description="Renames the thread, if this is its first post.")
 
 
 class ThreadOut(Authored):
@@ -47,12 +35,32 @@ class PostOut(Authored):
     score: int
 
 
+class PostIn(Given):
+    read_only = PostOut.model_fields
+
+    text: Text = Field(min_length=1, max_length=LONGEST_POST, description="Markdown.")
+
+
+class ThreadIn(PostIn):
+    read_only = ThreadOut.model_fields
+
+    title: Text
+
+
+class PostChange(PostIn):
+    title: Text = Field("", description="Renames the thread, if this is its first post.")
+
+
 class VoteIn(Given):
     value: Literal[-1, 0, 1]
 
 
 class VoteOut(Schema):
     score: int
+
+
+def _locked(request: SignedInRequest, pk: int, number: int) -> Post:
+    return Post.objects.select_for_update().get(pk=access_post(request.user, pk, number).pk)
 
 
 def _etag(post: Post) -> str:
@@ -95,15 +103,18 @@ def get_post(request: HttpRequest, response: HttpResponse, pk: Id, number: Id) -
 @router.patch("/threads/{pk}/posts/{number}", response=PostOut, openapi_extra=IF_MATCH)
 @transaction.atomic
 def edit_post(request: SignedInRequest, response: HttpResponse, pk: Id, number: Id, data: PostChange) -> Post:
-    post = Post.objects.select_for_update().get(pk=access_post(request.user, pk, number).pk)
+    post = _locked(request, pk, number)
     require_match(request, _etag(post))
     post = actions.edit_post(request.user, post, **data.dict())
     return tagged(response, post, _etag(post))
 
 
 @router.delete("/threads/{pk}/posts/{number}", response={204: None})
+@transaction.atomic
 def delete_post(request: SignedInRequest, pk: Id, number: Id) -> None:
-    actions.delete_post(request.user, access_post(request.user, pk, number))
+    post = _locked(request, pk, number)
+    honour_match(request, _etag(post))
+    actions.delete_post(request.user, post)
 
 
 @router.put("/threads/{pk}/posts/{number}/vote", response=VoteOut)
