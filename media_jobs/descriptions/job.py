@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from jobrunner.runs import Progress
-from media_jobs.descriptions import actions, backlog, outcomes
+from media_jobs.descriptions import actions, backlog, outcomes, sidecars
 from media_jobs.descriptions.local import Metadata, metadata_of
 from media_jobs.descriptions.models import Lookup
 from media_jobs.descriptions.outcomes import Outcome, description_of
@@ -29,6 +29,7 @@ Choices = dict[tuple[int, str], Outcome]  # By page and work.
 
 
 def run(progress: Progress) -> None:
+    sidecars.forget_folders()
     backlog.read_lists()
     backlog.settle_entries()
     finder, sources = Finder([]), None

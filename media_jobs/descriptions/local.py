@@ -8,24 +8,25 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from textwrap import shorten
 
 import pypdfium2
 from tinytag import TinyTag
 
+from media_jobs.descriptions import loose_xml
+from media_jobs.descriptions.prose import best_note, opening_of
+from media_jobs.descriptions.sidecars import kinds_of, sidecars_of
+from media_jobs.extraction.readers import text_of
 from media_jobs.matching.ids import Ids, ids_in
-from media_jobs.matching.kinds import ALBUM, BOOK, BY_EXTENSION, FILM
-from media_jobs.matching.marks import EPISODE
+from media_jobs.matching.kinds import ALBUM
 from media_jobs.matching.names import SLIGHT, Reading
-from media_jobs.matching.paths import Clues, is_season
-from media_jobs.sources.documents import Node, parse_xml, text, texts
-from wiki.markup.sheets import decode
+from media_jobs.matching.paths import Clues
+from media_jobs.sources.documents import parse_xml, text, texts
 
 log = logging.getLogger(__name__)
 
 LARGEST_METADATA = 1024**2
-SHORTEST_PROSE = 80  # A tag shorter than this is more often "Ripped by…" than a description.
-LONGEST_OPENING = 600
+OPENING_WITHIN = 32_000
+KODI_STYLE = re.compile(r"\[/?(?:B|I|LIGHT|UPPERCASE|LOWERCASE|CAPITALIZE|COLOR(?:[ =][#\w]+)?)\]")
 
 _pdfium = threading.Lock()  # PDFium is not thread-safe.
 
@@ -67,67 +68,50 @@ def metadata_of(file: Path, depth: int) -> Metadata:
 
 
 def _places(file: Path, depth: int) -> Iterator[tuple[Callable[[Path], Metadata], Path]]:
+    for sidecar in sidecars_of(file, depth):
+        yield _nfo if sidecar.suffix.lower() == ".nfo" else _opf, sidecar
     extension = file.suffix.lower()
-    kinds = BY_EXTENSION.get(extension[1:], frozenset())
-    if FILM in kinds:
-        yield _nfo, file.with_suffix(".nfo")
-        if not EPISODE.search(file.stem) and _is_only_work(file, "movie.nfo"):
-            yield _nfo, file.with_name("movie.nfo")
-        yield _nfo, file.with_name("tvshow.nfo")
-        if depth and is_season(file.parent.name):
-            yield _nfo, file.parent.with_name("tvshow.nfo")
-    if BOOK in kinds:
-        yield _opf, file.with_suffix(".opf")
-        if ALBUM in kinds or _is_only_work(file, "metadata.opf"):
-            yield _opf, file.with_name("metadata.opf")
-    if ALBUM in kinds or extension == ".m4b":
-        yield _nfo, file.with_name("album.nfo")
+    if ALBUM in kinds_of(file) or extension == ".m4b":
         yield _tags, file
     if reader := {".epub": _epub, ".pdf": _pdf, ".txt": _opening, ".md": _opening}.get(extension):
         yield reader, file
 
 
-def _is_only_work(file: Path, sidecar: str) -> bool:
-    """A sidecar for the whole folder says nothing about one file among several."""
-    if not file.with_name(sidecar).exists():
-        return False
-    kinds = BY_EXTENSION[file.suffix[1:].lower()]
-    works = (
-        other for other in file.parent.iterdir() if BY_EXTENSION.get(other.suffix[1:].lower(), frozenset()) & kinds
-    )
-    return len({re.sub(r"(?i)\W*(cd|dis[ck]|part) ?\d+$", "", other.stem) for other in works}) == 1
-
-
-def _start_of(path: Path, size: int = LARGEST_METADATA) -> bytes:
+def _start_of(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(size)
+        return file.read(LARGEST_METADATA)
 
 
 def _year(date: str) -> str:
     return match[0] if (match := re.match(r"(1\d|20)\d\d", date)) else ""
 
 
-def _xml(content: str) -> Node:
-    return parse_xml(re.sub(r"<\?xml[^>]*>", "", content).replace("& ", "&amp; ").strip().encode(), recover=True)
-
-
 def _nfo(path: Path) -> Metadata:
-    """Kodi's XML, or any text with a link to the work."""
-    content = decode(_start_of(path))
-    if not re.search("<(movie|tvshow|episodedetails|album)[ >]", content):
-        return Metadata(ids=frozenset(pair for pair in ids_in(content) if pair[0] in ("imdb", "tmdb", "tvmaze")))
-    root = _xml(content)
-    if root.tag == "episodedetails":
-        return Metadata(prose=text(root, "plot"))
+    """Kodi's XML, or any text with a link to the work, or the one and then the other."""
+    content = loose_xml.decoded(_start_of(path))
+    if not (start := re.search(r"<(movie|tvshow|episodedetails|album)[\s>]", content)):
+        return Metadata(ids=_linked(content))
+    file = loose_xml.parse(content[start.start() :])
+    if start[1] == "episodedetails":
+        return Metadata(prose=_unstyled("[CR]".join(texts(file, "episodedetails/plot"))))
+    root = file[0]
     ids = [f"{node.get('type')}id-{node.text}" for node in root.findall("uniqueid")] + texts(root, "id | imdbid")
     return Metadata(
-        title=text(root, "title"),
+        title=_unstyled(text(root, "title")),
         creator=", ".join(texts(root, "director | artist")),
         year=_year(text(root, "year | premiered")),
-        prose=text(root, "plot") or text(root, "outline | review"),
+        prose=_unstyled(text(root, "plot") or text(root, "outline | review")),
         genres=tuple(texts(root, "genre")),
-        ids=ids_in(" ".join(ids)),
+        ids=ids_in(" ".join(ids)) | _linked(" ".join([content[: start.start()], *texts(file, "text()")])),
     )
+
+
+def _linked(content: str) -> Ids:
+    return frozenset(pair for pair in ids_in(content) if pair[0] in ("imdb", "tmdb", "tvmaze"))
+
+
+def _unstyled(label: str) -> str:
+    return "\n".join(filter(None, map(str.strip, KODI_STYLE.sub("", label).split("[CR]"))))
 
 
 def _opf(path: Path) -> Metadata:
@@ -142,7 +126,7 @@ def _epub(path: Path) -> Metadata:
 
 
 def _package(content: bytes) -> Metadata:
-    root = _xml(decode(content))
+    root = loose_xml.parse(loose_xml.decoded(content))
     return Metadata(
         title=text(root, "//metadata//title"),
         creator=", ".join(texts(root, "//metadata//creator[. != 'Unknown']")),
@@ -160,7 +144,7 @@ def _tags(path: Path) -> Metadata:
         title=tags.album or "",
         creator=tags.albumartist or tags.artist or "",
         year=_year(tags.year or ""),
-        prose=_prose(max(notes, key=len)),
+        prose=best_note(notes),
         genres=(tags.genre,) if tags.genre else (),
     )
 
@@ -174,19 +158,11 @@ def _pdf(path: Path) -> Metadata:
     return Metadata(
         title="" if is_file_name else info["Title"],
         creator=info["Author"],
-        prose=_prose(info["Subject"]),
+        prose=best_note([info["Subject"]]),
         ids=ids_in(" ".join(stamps)),
     )
 
 
 def _opening(path: Path) -> Metadata:
-    start = _start_of(path, 32_000)
-    content = decode(start if len(start) < 32_000 or b"\0" in start else start.rpartition(b"\n")[0])
-    content = re.split(r"\*\*\* ?START OF[^\n]*", content)[-1]  # Past Project Gutenberg's licence.
-    paragraphs = (_prose(paragraph) for paragraph in re.split(r"\n\s*\n", content))
-    return Metadata(prose=shorten(next(filter(None, paragraphs), ""), LONGEST_OPENING, placeholder="…"))
-
-
-def _prose(passage: str) -> str:
-    passage = " ".join(passage.split())
-    return passage if len(passage) >= SHORTEST_PROSE and not re.fullmatch(r"[\dA-F ]+", passage) else ""
+    content = text_of(path, "text/plain")[:OPENING_WITHIN]
+    return Metadata(prose=opening_of(content, is_markdown=path.suffix.lower() == ".md"))

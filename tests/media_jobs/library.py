@@ -10,7 +10,7 @@ from media_jobs.descriptions.actions import switch_lookups
 from media_jobs.models import Source
 from wiki.models import Resource
 from wiki.pages.actions import create_page
-from wiki.resources.actions import upload
+from wiki.resources.actions import ensure_folders, upload
 
 WORKS = [("Metropolitan", 1990), ("Metropolis", 1927), ("Galactica", 1978), ("Galactica", 2003)]
 
@@ -46,8 +46,12 @@ class Library:
         self.page = create_page(cast.owner, cast.group, title="Videos", kind="media_list")
         switch_lookups(cast.owner, self.page, on=True)
 
-    def add(self, name, content=b"reel"):
-        return upload(self.owner, self.page, "", ContentFile(content, name))
+    def add(self, path, content=b"reel"):
+        folder, _slash, name = path.rpartition("/")
+        return upload(self.owner, self.page, self.folder(folder), ContentFile(content, name))
+
+    def folder(self, path):
+        return ensure_folders(self.owner, self.page, path)
 
 
 def after_job(resource):
