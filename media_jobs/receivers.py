@@ -2,6 +2,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from jobrunner.models import Run
 from jobrunner.runs import enqueue
 from wiki import signals
 
@@ -9,5 +10,7 @@ from wiki import signals
 @receiver(signals.files_changed, dispatch_uid="media_jobs.read_files")
 def read_files(**kwargs: Any) -> None:
     """The next tick starts them. A message for each file of a large upload would hold up the queue for minutes."""
-    enqueue("thumbnails")
-    enqueue("extraction")
+    queued = Run.objects.filter(state=Run.State.QUEUED).values_list("job", flat=True)
+    for job in ("descriptions", "thumbnails", "extraction"):
+        if job not in queued:
+            enqueue(job)

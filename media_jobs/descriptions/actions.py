@@ -3,13 +3,14 @@ from typing import TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from jobrunner.tasks import run_soon
 from media_jobs.descriptions import backlog, outcomes
 from media_jobs.descriptions.models import Lookup, LookupSwitch
 from media_jobs.matching.deciding import WORTH_A_LOOK
+from media_jobs.matching.folders import home_of
 from media_jobs.matching.paths import read
 from media_jobs.outbound import FetchError
 from media_jobs.sources.models import Source
@@ -34,24 +35,6 @@ def switch_lookups(user: User, page: Page, *, on: bool) -> None:
         run_soon("descriptions")
 
 
-def retry(lookups: QuerySet[Lookup]) -> None:
-    if lookups.filter(resource__described_by_person=False).update(state=State.WAITING):
-        run_soon("descriptions")
-
-
-def retry_unmatched() -> None:
-    retry(Lookup.objects.filter(state__in=[State.NOT_FOUND, State.UNSURE, State.DEFERRED]))
-
-
-def retry_beside(resource: Resource) -> None:
-    """If it is a sidecar, try again the files that it may describe."""
-    if resource.name.lower().endswith(backlog.SIDECARS):
-        beside = Lookup.objects.filter(resource__page=resource.page_id, resource__folder__startswith=resource.folder)
-        if resource.title.lower() not in ("movie", "tvshow", "album", "metadata"):
-            beside = beside.filter(resource__name__startswith=f"{resource.title}.")
-        retry(beside)
-
-
 def search_again(user: User, resource: Resource, words: str) -> None:
     """Offer other candidates, for a title or an address. The description stays until one is accepted."""
     finder, path, words = _finder_for(user, resource), backlog.path_of(resource), words.strip()[:LONGEST_SEARCH]
@@ -66,9 +49,9 @@ def search_again(user: User, resource: Resource, words: str) -> None:
         raise ValidationError(errors or _("No source knows “%(words)s”.") % {"words": words})
     rows = outcomes.packed(finding.scores)
     if finding.scores[0].percentage < WORTH_A_LOOK:  # Perhaps a typing slip, which must not cost the best so far.
-        rows = list({row["candidate"]["url"]: row for row in _lookup(resource).candidates[:1] + rows}.values())
+        rows = list({row["candidate"]["url"]: row for row in Lookup.of(resource).candidates[:1] + rows}.values())
     found = {"candidates": rows[: outcomes.CANDIDATES_KEPT], "work": own.work}
-    unsettled = {"state": State.UNSURE, "name": resource.name}
+    unsettled = {"state": State.UNSURE, **Lookup.place_of(resource)}
     Lookup.objects.update_or_create(resource=resource, defaults=found, create_defaults=found | unsettled)
 
 
@@ -91,30 +74,33 @@ def accept(user: User, resource: Resource, url: str) -> int:
 def reject(user: User, resource: Resource) -> int:
     """None of the candidates is right. A description that came from one goes."""
     require(user, resource.page.group, Level.EDIT)
-    if resource.described_by_person and not _lookup(resource).is_credited:
+    if resource.described_by_person and not Lookup.of(resource).is_credited:
         return 0
     return _settle(resource, outcomes.Outcome(State.REJECTED))
 
 
 def offered(resource: Resource, url: str) -> "Candidate":
-    for score in outcomes.unpacked(_lookup(resource).candidates):
+    for score in outcomes.unpacked(Lookup.of(resource).candidates):
         if score.candidate.url == url:
             return score.candidate
     raise ValidationError(_("The candidates have changed. Choose again."))
 
 
-def _lookup(resource: Resource) -> Lookup:
-    return getattr(resource, "lookup", None) or Lookup(resource=resource)
+def covered_with(resource: Resource) -> list[Resource]:
+    """The other files that a choice for this one settles: the rest of its show or album, if nobody wrote for them."""
+    lookup, home = Lookup.of(resource), home_of(resource.folder)
+    if not lookup.work:
+        return []
+    open_to_it = Q(described_by_person=False) & ~Q(lookup__state=State.LOCAL)
+    open_to_it |= Q(lookup__state=State.CHOSEN, lookup__url=lookup.url, description=F("lookup__taken"))
+    namesakes = Resource.objects.filter(open_to_it, page=resource.page_id, lookup__work=lookup.work)
+    return [other for other in namesakes.exclude(pk=resource.pk) if home_of(other.folder) == home]
 
 
 def _settle(resource: Resource, outcome: outcomes.Outcome) -> int:
-    lookup = _lookup(resource)
+    lookup = Lookup.of(resource)
     outcome.work, outcome.candidates = lookup.work, lookup.candidates
-    files = Q(pk=resource.pk)
-    if lookup.work:
-        files |= Q(lookup__work=lookup.work, described_by_person=False) & ~Q(lookup__state=State.LOCAL)
-        files |= Q(lookup__work=lookup.work, lookup__state=State.CHOSEN, description=resource.description)
-    targets = list(Resource.objects.filter(files, page=resource.page_id))
+    targets = [resource, *covered_with(resource)]
     for target in targets:
         with transaction.atomic():
             unchanged = Resource.with_trash.select_for_update().filter(pk=target.pk, description=target.description)

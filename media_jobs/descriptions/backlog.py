@@ -20,12 +20,13 @@ log = logging.getLogger(__name__)
 State = Lookup.State
 SIDECARS = (".nfo", ".opf")
 COMPANIONS = (*SIDECARS, ".srt", ".sub", ".ass", ".vtt", ".idx", ".cue", ".m3u")  # No source is asked about these.
+MOVED = ~Q(lookup__page_pk=F("page"), lookup__folder=F("folder"), lookup__name=F("name"))
 UNTRIED = (
     Q(lookup=None, description="")
     | Q(lookup__state=State.WAITING)
     | Q(lookup__state=State.OFF, page__lookup_switch__on=True)
     | Q(lookup__state__in=[State.LOCAL, State.MATCHED, State.CHOSEN], description="")  # Emptied by an editor.
-    | Q(lookup__state__in=[State.UNSURE, State.NOT_FOUND]) & ~Q(lookup__name=F("name"))
+    | Q(lookup__state__in=[State.LOCAL, State.MATCHED, State.UNSURE, State.NOT_FOUND, State.OFF]) & MOVED
 )
 
 
@@ -54,7 +55,9 @@ def may_look_up(page: Page) -> bool:
 def settle_entries() -> None:
     """Catalogue entries come by the thousand, and with look-ups off there is nothing to read."""
     entries = untried().filter(kind=Resource.Kind.ENTRY, lookup=None).exclude(page__lookup_switch__on=True)
-    rows = [Lookup(pk=pk, state=State.OFF) for pk in entries.values_list("pk", flat=True)]
+    rows = [
+        Lookup(pk=row.pk, state=State.OFF, **Lookup.place_of(row)) for row in entries.only("page", "folder", "name")
+    ]
     Lookup.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
 
 

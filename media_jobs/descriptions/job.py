@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Exists, OuterRef
 
 from jobrunner.runs import Progress
-from media_jobs.descriptions import actions, backlog, outcomes, sidecars
-from media_jobs.descriptions.local import Metadata, metadata_of
-from media_jobs.descriptions.models import Lookup
-from media_jobs.descriptions.outcomes import Outcome, description_of
+from jobrunner.tasks import run_soon
+from media_jobs.descriptions import backlog, outcomes, retries, sidecars
+from media_jobs.descriptions.describing import Describer, Show, show_of
+from media_jobs.descriptions.models import Lookup, LookupSwitch
+from media_jobs.descriptions.outcomes import Outcome
 from media_jobs.matching.paths import read
 from media_jobs.sources import health
 from media_jobs.sources.client import prune_cache
@@ -25,33 +26,73 @@ from wiki.models import Resource
 
 log = logging.getLogger(__name__)
 
-Choices = dict[tuple[int, str], Outcome]  # By page and work.
+State = Lookup.State
+WATCH_SECONDS = 0.25
+
+
+class InHand:
+    """The files that threads are describing, and which of their pages have had look-ups switched off meanwhile."""
+
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        self.files: dict[Future[Outcome | None], Resource] = {}
+        self.pages_asking: set[int] = set()
+        self.switched_off: set[int] = set()
+
+    def may_ask(self, resource: Resource) -> bool:
+        return backlog.may_look_up(resource.page) and resource.page_id not in self.switched_off
+
+    def watch(self, batch: list[Resource]) -> None:
+        self.pages_asking |= {resource.page_id for resource in batch if backlog.may_look_up(resource.page)}
+
+    def read_switches(self) -> None:
+        off = LookupSwitch.objects.filter(page__in=self.pages_asking, on=False)
+        self.switched_off = set(off.values_list("page", flat=True))
+
+    def collect(self, *, leave: int) -> None:
+        while len(self.files) > leave:
+            done = wait(self.files, WATCH_SECONDS, FIRST_COMPLETED).done
+            self.read_switches()
+            for future in done:
+                self._finish(self.files.pop(future), future)
+
+    def _finish(self, resource: Resource, future: Future[Outcome | None]) -> None:
+        if error := future.exception():  # One strange file must not stop the rest.
+            log.error("Could not describe resource %s", resource.pk, exc_info=error)
+            self.progress.errors.append(f"Resource {resource.pk}: {type(error).__name__}")
+            outcome = None if Lookup.of(resource).is_credited else Outcome(State.DEFERRED, resource.description)
+        else:
+            outcome = future.result()
+        _store(resource, outcome)
+        self.progress.counts[outcome.state.replace("_", " ") if outcome else "kept"] += 1
+        self.progress.done += 1
 
 
 def run(progress: Progress) -> None:
     sidecars.forget_folders()
     backlog.read_lists()
+    first_sidecars = retries.sidecar_versions()
+    retries.mark_left_behind()
     backlog.settle_entries()
-    finder, sources = Finder([]), None
-    newest = Resource.with_trash.aggregate(newest=Max("pk", default=0))["newest"]
+    finder, sources, in_hand = Finder([]), None, InHand(progress)
     first_sources = _versions(list(Source.objects.filter(enabled=True)))
     with ThreadPoolExecutor(FILES_AT_ONCE) as pool:
-        under_way: dict[Future[Outcome], Resource] = {}
         for batch in _batches(progress):
             # An admin may change a source during a long run.
             if _versions(current := list(Source.objects.filter(enabled=True))) != sources:
                 finder, sources = Finder(current), _versions(current)
-            choices = _choices(batch)
-            under_way |= {pool.submit(_describe, resource, finder, choices, progress): resource for resource in batch}
-            _collect(under_way, progress, leave=FILES_AT_ONCE)
-        _collect(under_way, progress, leave=0)
+            describe = Describer(finder, _choices(batch), progress.errors, in_hand.may_ask)
+            in_hand.watch(batch)
+            for resource in batch:
+                in_hand.collect(leave=FILES_AT_ONCE - 1)  # None waits in the pool, where it would start unchecked.
+                in_hand.files[pool.submit(describe, resource)] = resource
+        in_hand.collect(leave=0)
     for site in finder.sites.values():
         health.record(site)
     # What came during the run may have come too late for the files that were in hand.
     if _versions(list(Source.objects.filter(enabled=True))) != first_sources:
-        actions.retry_unmatched()
-    for resource in Resource.objects.filter(pk__gt=newest).only("page", "folder", "name", "kind"):
-        actions.retry_beside(resource)
+        retries.retry_unmatched()
+    retries.retry_beside(first_sidecars ^ retries.sidecar_versions())
     backlog.rebuild_lists()
     prune_cache()
 
@@ -73,63 +114,31 @@ def _batches(progress: Progress) -> Iterator[list[Resource]]:
         if not ids:
             return
         batch, ids[-FILES_AT_ONCE:] = ids[-FILES_AT_ONCE:], []
-        resources = backlog.waiting().filter(pk__in=batch).select_related("page__lookup_switch")
+        resources = backlog.waiting().filter(pk__in=batch).select_related("page__lookup_switch", "lookup")
         yield list(resources.defer("page__text", "page__html").order_by("-pk"))
 
 
-def _choices(batch: list[Resource]) -> Choices:
-    chosen = Lookup.objects.filter(state=Lookup.State.CHOSEN, resource__page__in={r.page_id for r in batch})
-    if not (chosen := chosen.exclude(work="")).exists():
+def _choices(batch: list[Resource]) -> dict[Show, Outcome]:
+    chosen = Lookup.objects.filter(state=State.CHOSEN, resource__page__in={r.page_id for r in batch})
+    if not (chosen := chosen.exclude(work="").exclude(resource__description="")).exists():
         return {}
     chosen = chosen.filter(work__in={read(backlog.path_of(resource)).work for resource in batch})
-    one_each = {(lookup.resource.page_id, lookup.work): lookup for lookup in chosen.select_related("resource")}
-    return {key: outcomes.copied_from(lookup) for key, lookup in one_each.items()}
-
-
-def _describe(resource: Resource, finder: Finder, choices: Choices, progress: Progress) -> Outcome:
-    path = backlog.path_of(resource)
-    metadata = metadata_of(resource.file, len(resource.folder)) if resource.has_file else Metadata()
-    facts = description_of(metadata.fields)
-    if metadata.prose:
-        return Outcome(Lookup.State.LOCAL, facts)
-    if not backlog.may_look_up(resource.page):
-        return Outcome(Lookup.State.OFF, facts)
-    if resource.name.lower().endswith(backlog.COMPANIONS):
-        return Outcome(Lookup.State.NOT_FOUND)
-    clues = read(path)
-    if choice := choices.get((resource.page_id, clues.work)):
-        return choice
-    finding = finder.find(metadata.added_to(clues), finder.sites_for(path, clues))
-    for number, error in finding.errors.items():
-        if (line := f"{finder.sites[number].source}: {error}") not in progress.errors:
-            progress.errors.append(line)
-    outcome = Outcome(finding.status.value, facts)
-    if finding.choice:
-        outcome = outcomes.taken_from(finder.sites[finding.choice.source], finding.choice, Lookup.State.MATCHED)
-    outcome.work, outcome.candidates = clues.work, outcomes.packed(finding.scores)
-    return outcome
-
-
-def _collect(under_way: dict[Future[Outcome], Resource], progress: Progress, *, leave: int) -> None:
-    while len(under_way) > leave:
-        for future in wait(under_way, return_when=FIRST_COMPLETED).done:
-            resource = under_way.pop(future)
-            if error := future.exception():  # One strange file must not stop the rest.
-                log.error("Could not describe resource %s", resource.pk, exc_info=error)
-                progress.errors.append(f"Resource {resource.pk}: {type(error).__name__}")
-            outcome = Outcome(Lookup.State.DEFERRED, resource.description) if error else future.result()
-            _store(resource, outcome)
-            progress.counts[outcome.state.replace("_", " ")] += 1
-            progress.done += 1
+    chosen = chosen.select_related("resource").order_by("has_poster", "pk")
+    one_each = {show_of(lookup.resource, lookup.work): lookup for lookup in chosen}
+    return {show: outcomes.copied_from(lookup) for show, lookup in one_each.items()}
 
 
 @transaction.atomic
-def _store(resource: Resource, outcome: Outcome) -> None:
-    """Unless somebody has described, renamed or deleted the file meanwhile."""
-    same = {"pk": resource.pk, "name": resource.name, "description": resource.description}
-    if fresh := Resource.with_trash.select_for_update().filter(described_by_person=False, **same).first():
-        was_matched = hasattr(fresh, "lookup") and fresh.lookup.is_credited
-        if was_matched and outcome.state not in (Lookup.State.LOCAL, Lookup.State.MATCHED):
-            Lookup.objects.filter(pk=fresh.pk).update(state=Lookup.State.MATCHED)  # A second look found no better.
-        else:
-            outcomes.store(fresh, outcome)
+def _store(resource: Resource, outcome: Outcome | None) -> None:
+    """Unless somebody has described, changed or moved the file meanwhile, or switched its look-ups off."""
+    same = {name: getattr(resource, name) for name in ("pk", "page_id", "folder", "name", "modified", "description")}
+    unchanged = Resource.with_trash.select_for_update().filter(described_by_person=False, **same)
+    if outcome and outcome.state not in (State.LOCAL, State.OFF, State.DEFERRED):
+        unchanged = unchanged.filter(Exists(LookupSwitch.objects.filter(page=OuterRef("page"), on=True)))
+    if not (fresh := unchanged.first()):
+        run_soon("descriptions")
+    elif outcome:
+        outcomes.store(fresh, outcome)
+    else:
+        state = State.MATCHED if resource.lookup.is_credited else State.LOCAL
+        Lookup.objects.filter(pk=fresh.pk).update(state=state, **Lookup.place_of(fresh))

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from media_jobs.descriptions.likeness import draws_on
 from wiki.models import Page, Resource
 
 
@@ -30,10 +31,14 @@ class Lookup(models.Model):
 
     resource = models.OneToOneField(Resource, models.CASCADE, primary_key=True, related_name="lookup")
     state = models.CharField(max_length=10, choices=State, db_index=True)
-    name = models.CharField(max_length=255, blank=True)  # The file's name then. A new name gets a new try.
     work = models.CharField(max_length=300, blank=True, db_index=True)  # Shared by a show's episodes.
     candidates = models.JSONField(default=list)  # Packed scores, the best first.
     has_poster = models.BooleanField(default=False)
+
+    # Where the file was then. A new name or place gets a new try.
+    page_pk = models.BigIntegerField(default=0)
+    folder = models.TextField(blank=True)
+    name = models.CharField(max_length=255, blank=True)
 
     # The credit is a copy, so that it outlives its source.
     title = models.CharField(max_length=300, blank=True)
@@ -41,12 +46,21 @@ class Lookup(models.Model):
     source_name = models.CharField(max_length=100, blank=True)
     attribution = models.CharField(max_length=300, blank=True)
     licence = models.CharField(max_length=100, blank=True)
-    opening = models.CharField(max_length=40, blank=True)  # Of the text that was taken.
+    taken = models.TextField(blank=True)  # The source's text, before anybody edited it.
 
     def __str__(self) -> str:
         return self.state
 
+    @classmethod
+    def of(cls, resource: Resource) -> "Lookup":
+        """The file's row, or else a blank one that is not saved."""
+        return getattr(resource, "lookup", None) or cls(pk=resource.pk)
+
+    @staticmethod
+    def place_of(resource: Resource) -> dict[str, int | str]:
+        return {"page_pk": resource.page_id, "folder": resource.folder, "name": resource.name}
+
     @property
     def is_credited(self) -> bool:
         """Whether the description is still the source's text, edited or not."""
-        return bool(self.opening) and self.opening in self.resource.description
+        return bool(self.taken) and draws_on(self.resource.description, self.taken)

@@ -1,5 +1,6 @@
 """What the job or an editor found for a file, and how it is stored."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -7,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from django.core.exceptions import ValidationError
 
 from media_jobs.descriptions.models import Lookup
+from media_jobs.matching.ids import ids_in
 from media_jobs.matching.scoring import Candidate, Score
 from media_jobs.outbound import FetchError
 from wiki.models import Resource
 from wiki.resources import artwork
-from wiki.resources.descriptions import summary
 from wiki.resources.models import LONGEST_DESCRIPTION
 
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 CANDIDATES_KEPT = 6
 WORTH_KEEPING = 20
 CREDIT = ("title", "url", "source_name", "attribution", "licence")
-OPENING = 40
 
 
 @dataclass
@@ -47,19 +47,26 @@ def taken_from(site: "Site", candidate: Candidate, state: str) -> Outcome:
 
 
 def copied_from(lookup: Lookup) -> Outcome:
-    """An editor's choice for one episode, for the next."""
-    outcome = Outcome(Lookup.State.MATCHED, lookup.resource.description, work=lookup.work, candidates=lookup.candidates)
+    """An editor's choice for one episode, for the next: the source's text, and none of that episode's edits."""
+    outcome = Outcome(Lookup.State.MATCHED, lookup.taken, work=lookup.work, candidates=lookup.candidates)
     outcome.credit = {name: getattr(lookup, name) for name in CREDIT}
     with suppress(FileNotFoundError):
         outcome.poster = artwork.picture_file(lookup.resource).read_bytes() if lookup.has_poster else b""
     return outcome
 
 
+def credited_work(lookup: Lookup) -> Candidate:
+    known = (score.candidate for score in unpacked(lookup.candidates) if score.candidate.url == lookup.url)
+    return next(known, Candidate(lookup.title, lookup.url, ids=ids_in(lookup.url)))
+
+
 def store(resource: Resource, outcome: Outcome) -> None:
     """The caller holds the resource's lock, and has checked that it may be changed."""
     description = outcome.description.replace("\0", "")[:LONGEST_DESCRIPTION]
-    lookup = Lookup(pk=resource.pk, state=outcome.state, name=resource.name, work=outcome.work, **outcome.credit)
-    lookup.candidates, lookup.opening = outcome.candidates, summary(description)[:OPENING] if outcome.credit else ""
+    lookup = Lookup(
+        pk=resource.pk, state=outcome.state, work=outcome.work, **Lookup.place_of(resource), **outcome.credit
+    )
+    lookup.candidates, lookup.taken = outcome.candidates, description if outcome.credit else ""
     drop_poster(resource)
     if outcome.poster and not resource.poster:
         with suppress(ValidationError):
@@ -83,9 +90,13 @@ def packed(scores: list[Score]) -> list[dict[str, Any]]:
     hopeful = [score for score in scores if score.percentage >= WORTH_KEEPING]
     rows = [asdict(score) for score in (hopeful or scores)[:CANDIDATES_KEPT]]
     for row in rows:
-        del row["candidate"]["ids"]
+        row["candidate"]["ids"] = sorted(row["candidate"]["ids"])
     return rows
 
 
 def unpacked(rows: list[dict[str, Any]]) -> list[Score]:
-    return [Score(Candidate(**row["candidate"]), row["penalties"], tuple(row["agreements"])) for row in rows]
+    return [Score(_candidate(**row["candidate"]), row["penalties"], tuple(row["agreements"])) for row in rows]
+
+
+def _candidate(ids: Iterable[list[str]] = (), **values: Any) -> Candidate:
+    return Candidate(ids=frozenset((scheme, value) for scheme, value in ids), **values)

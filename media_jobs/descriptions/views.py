@@ -57,13 +57,13 @@ def match(request: SignedInRequest, pk: int) -> HttpResponse:
             return redirect(reverse("media_jobs:match", args=[pk], query=again))
         except ValidationError as error:
             messages.error(request, " ".join(error.messages))
-    lookup = Lookup.objects.filter(pk=pk).first() or Lookup()
+    lookup = Lookup.of(resource)
     context = {
         "group": group,
         "standing": standing_in(request.user, group),
         "resource": resource,
         "scores": outcomes.unpacked(lookup.candidates),
-        "others": resource.page.resources.filter(lookup__work=lookup.work).count() - 1 if lookup.work else 0,
+        "others": len(actions.covered_with(resource)),
         "may_look_up": backlog.may_look_up(resource.page),
         "onward": onward if in_queue else "",
     }

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from media_jobs.matching.kinds import BOOK
 from media_jobs.matching.leftovers import ONLY_REMARKS
+from media_jobs.matching.paths import Clues
 from media_jobs.matching.scoring import Candidate, Score
 from media_jobs.matching.text import fold, names_person
 
@@ -26,6 +27,13 @@ def decide(scores: list[Score]) -> Status:
     rivals = (score for score in scores[1:] if not same_work(best.candidate, score.candidate))
     contested = "id" not in best.agreements and any(_is_close(best, rival) for rival in rivals)
     return Status.UNSURE if contested or best.percentage < THRESHOLD else Status.MATCHED
+
+
+def could_be(clues: Clues, score: Score) -> bool:
+    """Whether a name leaves a work open: it names none at all, or resembles this one and does not contradict it."""
+    if not (clues.readings or clues.ids):
+        return True
+    return score.percentage >= WORTH_A_LOOK and not score.penalties.keys() & {"year", "sequel", "creator", "id"}
 
 
 def _is_close(best: Score, rival: Score) -> bool:

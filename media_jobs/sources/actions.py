@@ -3,7 +3,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from media_jobs.descriptions.actions import retry_unmatched
+from media_jobs.descriptions.retries import retry_unmatched
 from media_jobs.sources.models import Source
 from wiki.accounts.access import is_admin
 from wiki.types import User

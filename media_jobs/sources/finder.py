@@ -1,6 +1,6 @@
 """Finds a file's work among all the sources that suit it, keeping every step."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -39,7 +39,7 @@ class Finder:
     def sites_for(self, path: str, clues: Clues) -> list[Site]:
         return [site for site in self.sites.values() if site.source.suits(path, clues.kinds)]
 
-    def search(self, clues: Clues, sites: list[Site]) -> Finding:
+    def search(self, clues: Clues, sites: list[Site], wanted: Callable[[], bool] = lambda: True) -> Finding:
         """Try ids, and then one reading after another, until a result is good enough."""
         finding, found = Finding(), dict[tuple[int, str], Candidate]()
         by_id: list[Search] = [(site, *pair) for site in sites for pair in site.id_urls(clues.ids).items()]
@@ -48,6 +48,8 @@ class Finder:
             for query in plan(clues, lambda: finding.scores)
         )
         for searches in chain([by_id], by_words):
+            if not wanted():
+                return Finding(Status.DEFERRED)
             new = [one for one in searches if one[1] not in finding.searches and one[0].number not in finding.errors]
             for candidate in self._ask(new, finding):
                 found.setdefault((candidate.source, candidate.url), candidate)
@@ -58,14 +60,16 @@ class Finder:
             finding.status = Status.DEFERRED
         return finding
 
-    def find(self, clues: Clues, sites: list[Site]) -> Finding:
-        """Search, and read the match's description at the first source that has one."""
-        finding = self.search(clues, sites)
+    def find(self, clues: Clues, sites: list[Site], wanted: Callable[[], bool] = lambda: True) -> Finding:
+        """Search, and read the match's description at the first source that has one, for as long as it is wanted."""
+        finding = self.search(clues, sites, wanted)
         if finding.status != Status.MATCHED:
             return finding
         best = finding.scores[0].candidate
         good = (score.candidate for score in finding.scores if score.percentage >= THRESHOLD)
         for candidate in islice((one for one in good if one is best or same_work(best, one)), MOST_DETAILS):
+            if not wanted():
+                return Finding(Status.DEFERRED)
             try:
                 if (completed := self.sites[candidate.source].completed(candidate)).fields:
                     finding.choice = completed

@@ -1,12 +1,14 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.management import call_command
 
 from jobrunner.models import Run
-from media_jobs.descriptions import outcomes, worklist
+from media_jobs.descriptions import job, outcomes, worklist
 from media_jobs.descriptions.actions import switch_lookups
-from media_jobs.models import Source
+from media_jobs.models import Lookup, Source
+from media_jobs.sources.finder import Finder
 from tests.media_jobs.library import after_job
 from wiki.resources.actions import describe
 
@@ -64,15 +66,6 @@ def test_a_renamed_file_is_tried_again(library):
     assert after_job(file)[0] == "matched"
 
 
-def test_a_match_outlasts_a_rename_and_a_second_look_that_fails(cast, library, film):
-    matched = after_job(film)
-    library.page.resources.update(name="Favourite.mp4")
-    assert after_job(film) == matched
-    switch_lookups(cast.owner, film.page, on=False)
-    library.add("Favourite.nfo", b"Enjoy!")
-    assert after_job(film) == matched
-
-
 def test_damaged_lists_lose_nothing(film):
     worklist.index_file().write_bytes(b"\xff\0\n../../etc/needs_description\n999/needs_description")
     assert after_job(film)[0] == "matched"
@@ -120,3 +113,37 @@ def test_a_change_while_a_file_is_in_hand_is_not_missed(library, film, monkeypat
     assert after_job(film)[1] == ""
     assert Run.objects.filter(job="descriptions", state="queued").exists()
     assert after_job(film)[0] == ("local" if change == "sidecar" else "matched")
+
+
+def test_switching_off_during_a_search_asks_and_stores_no_more(library, stand_in, monkeypatch):
+    searched, noticed = threading.Event(), threading.Event()
+    search, read_switches = Finder.search, job.InHand.read_switches
+
+    def slow_search(*given):
+        finding = search(*given)
+        searched.set()
+        noticed.wait()
+        return finding
+
+    def switch_off_and_read(in_hand):
+        searched.wait()
+        switch_lookups(library.owner, library.page, on=False)
+        read_switches(in_hand)
+        noticed.set()
+
+    monkeypatch.setattr(job, "FILES_AT_ONCE", 1)
+    monkeypatch.setattr(Finder, "search", slow_search)
+    monkeypatch.setattr(job.InHand, "read_switches", switch_off_and_read)
+    library.add("Metropolitan.mp4")
+    assert after_job(library.add("Metropolis.mp4")) == ("off", "")
+    assert stand_in.requests == ["/robots.txt", "/find?q=Metropolis"]
+
+
+def test_a_match_found_just_before_the_switch_is_not_stored(library, film, monkeypatch):
+    store = job._store
+    monkeypatch.setattr(
+        job, "_store", lambda *given: (switch_lookups(library.owner, film.page, on=False), store(*given))
+    )
+    call_command("update_descriptions")
+    assert not Lookup.objects.exists()
+    assert after_job(film) == ("off", "")

@@ -3,9 +3,12 @@ from django.core.management import call_command
 from lxml import html
 
 from media_jobs.descriptions import backlog, outcomes
-from media_jobs.descriptions.actions import retry_unmatched, switch_lookups
+from media_jobs.descriptions.actions import switch_lookups
+from media_jobs.descriptions.retries import retry_unmatched
 from tests.media_jobs.library import after_job
+from wiki import signals
 from wiki.models import Resource
+from wiki.resources import artwork, organising
 from wiki.resources.actions import describe
 
 
@@ -102,3 +105,88 @@ def test_a_credit_goes_along_with_an_export(film, editor, tmp_path):
     call_command("import_markdown", tmp_path / "club")
     copy = Resource.objects.exclude(pk=film.pk).get()
     assert "Films: Metropolis</a> (CC0)" in editor.get(copy.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("edit", ["{} Starbuck is captured.", "Starbuck is captured."])
+def test_an_edit_of_one_episode_is_not_passed_on(cast, library, editor, stand_in, edit):
+    after_job(first := library.add("Galactica S01E01.mkv"))
+    editor.post(match_url(first), {"accept": f"{stand_in.url}/1978"})
+    first.refresh_from_db()
+    describe(cast.member, first, edit.format(first.description))
+    assert after_job(library.add("Galactica S01E02.mkv")) == ("matched", "= Plot =\nThe story of 1978.")
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_a_choice_covers_only_the_shows_own_folders(library, editor, stand_in, later):
+    def add_others():
+        folders = (
+            "Galactica",
+            "Galactica/Season 2",
+            "Galactica/Galactica.S02.720p",
+            "Galactica reboot",
+            "New/Galactica",
+        )
+        return [library.add(f"{folder}/Galactica S02E01.mp4") for folder in folders]
+
+    others = [] if later else add_others()
+    after_job(first := library.add("Galactica/Season 1/Galactica S01E01.mp4"))
+    assert later or editor.get(match_url(first)).context["others"] == 3
+    editor.post(match_url(first), {"accept": f"{stand_in.url}/1978"})
+    assert ["1978" in after_job(file)[1] for file in others or add_others()] == [True, True, True, False, False]
+
+
+LONG = (
+    "In the year of the great flood, a clerk leaves the upper city and goes to the machines to find his brother."
+)
+
+
+@pytest.mark.parametrize(
+    ("source", "edited", "is_credited"),
+    [
+        ("The story of 1927.", "A story of 1927.", True),
+        (LONG, LONG.replace("In", "During").replace("clerk", "boy"), True),
+        (LONG, "A clerk leaves the upper city.", True),
+        (LONG, "Our copy of the film, from the year before we went to the city.", False),
+        ("一个职员离开上城，下到机器那里寻找他的兄弟。", "那位职员离开上城，下到机器那里寻找他的兄弟。", True),
+    ],
+)
+def test_the_credit_stays_while_the_sources_words_do(cast, film, editor, stand_in, source, edited, is_credited):
+    stand_in.answer("/1927", f'<meta charset="utf-8"><p>{source}</p>')
+    after_job(film)
+    film.refresh_from_db()
+    describe(cast.member, film, edited)
+    assert ("CC0" in editor.get(film.get_absolute_url()).text, bool(film.poster)) == (is_credited, is_credited)
+
+
+def copy_with_credit(library, original):
+    original.refresh_from_db()
+    organising.copy(library.owner, [original], library.page, library.folder("Copies"))
+    copy = library.page.resources.get(folder="Copies")
+    for _receiver, credit in signals.credit_wanted.send(Resource, resource=original):
+        signals.credit_imported.send(Resource, resource=copy, credit=credit)
+    return copy
+
+
+def test_a_copy_is_credited_and_rejected_by_itself(library, film, editor):
+    after_job(film)
+    copy = copy_with_credit(library, film)
+    assert "CC0" in editor.get(copy.get_absolute_url()).text and copy.poster
+    editor.post(match_url(copy), {"reject": ""})
+    copy.refresh_from_db()
+    assert (copy.description, copy.poster) == ("", 0)
+    assert after_job(film)[0] == "matched" and artwork.picture_file(film).exists()
+
+
+def test_a_copy_of_a_text_follows_its_own_content(library, editor):
+    after_job(text := library.add("notes.txt", LONG.encode()))
+    copy = copy_with_credit(library, text)
+    form = editor.get(url := f"/r/{copy.pk}/edit/").text
+    editor.post(url, {"text": "Gone.", "version": html.fromstring(form).find(".//input[@name='version']").value})
+    assert after_job(copy)[1] == "" and LONG in after_job(text)[1]
+
+
+def test_an_imported_credit_is_not_trusted(film):
+    credit = {"url": "javascript:alert(1)", "state": "chosen", "work": "w" * 999, "taken": "t" * 99_999, "pk": "7"}
+    signals.credit_imported.send(Resource, resource=film, credit=credit)
+    lookup = Resource.objects.get(pk=film.pk).lookup
+    assert (lookup.url, lookup.state, len(lookup.work), len(lookup.taken)) == ("", "matched", 300, 20_000)
