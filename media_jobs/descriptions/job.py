@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from jobrunner.runs import Progress
 from jobrunner.tasks import run_soon
@@ -22,12 +22,18 @@ from media_jobs.sources import health
 from media_jobs.sources.client import prune_cache
 from media_jobs.sources.finder import FILES_AT_ONCE, Finder
 from media_jobs.sources.models import Source
+from precompiled import precompiled
 from wiki.models import Resource
 
 log = logging.getLogger(__name__)
 
 State = Lookup.State
 WATCH_SECONDS = 0.25
+
+
+@precompiled
+def _switched_off(pages: list[int]) -> QuerySet:
+    return LookupSwitch.objects.filter(page__in=pages, on=False).values_list("page", flat=True)
 
 
 class InHand:
@@ -46,8 +52,8 @@ class InHand:
         self.pages_asking |= {resource.page_id for resource in batch if backlog.may_look_up(resource.page)}
 
     def read_switches(self) -> None:
-        off = LookupSwitch.objects.filter(page__in=self.pages_asking, on=False)
-        self.switched_off = set(off.values_list("page", flat=True))
+        if self.pages_asking:
+            self.switched_off = set(_switched_off(list(self.pages_asking)))
 
     def collect(self, *, leave: int) -> None:
         while len(self.files) > leave:

@@ -135,9 +135,7 @@ def test_a_choice_covers_only_the_shows_own_folders(library, editor, stand_in, l
     assert ["1978" in after_job(file)[1] for file in others or add_others()] == [True, True, True, False, False]
 
 
-LONG = (
-    "In the year of the great flood, a clerk leaves the upper city and goes to the machines to find his brother."
-)
+LONG = "In the year of the great flood, a clerk leaves the upper city and goes to the machines to find his brother."
 
 
 @pytest.mark.parametrize(
