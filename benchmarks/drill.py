@@ -185,7 +185,11 @@ def main() -> None:
 
         members.verify()
         started = time.monotonic()
-        eventually(lambda: jobs_have_resumed(site, members), 420)
+        try:
+            eventually(lambda: jobs_have_resumed(site, members), 420)
+        except AssertionError:
+            print(site.shell("print(*Run.objects.order_by('-pk')[:30], sep='\\n')"), site.log[-5000:])
+            raise
         print(f"the jobs had resumed by themselves after {time.monotonic() - started:.0f} s more")
 
 

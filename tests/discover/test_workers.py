@@ -24,7 +24,7 @@ progress, subscribers = runs.Progress(Run.objects.create(job="test", state="done
 shared, alone = clustering.cluster(progress, subscribers, USERS, 12), minhash.clustered(subscribers, USERS)
 print(shared.nnz > 0 and np.array_equal(shared.toarray(), alone.toarray()))
 """
-WORKER = "from wiki.site.processes import worker; worker('heavy', '--pool=solo')"
+WORKER = "from wiki.site.processes import worker; worker('heavy')"
 KILLED_WHILE_REDUCING = """
 import datetime, os, signal
 from jobrunner import leases

@@ -23,7 +23,7 @@ from datetime import timedelta
 from jobrunner import leases
 from wiki.site.processes import worker
 leases.LEASE = timedelta(seconds=1)
-worker("heavy", "--pool=solo")
+worker("heavy")
 """
 
 

@@ -1,6 +1,7 @@
 import os
 import re
 import signal
+from contextlib import suppress
 from pathlib import Path
 
 import requests
@@ -15,11 +16,15 @@ def children(pid):
 
 def test_serve_restarts_dead_children_and_stops_cleanly(tmp_path):
     with LiveSite(tmp_path) as site:
+        eventually(lambda: "expiry: nothing to do" in site.log, 90)
         first = children(site.process.pid)
         for pid in first:
-            os.kill(pid, signal.SIGKILL)
-        eventually(lambda: len(children(site.process.pid) - first) == len(first))
+            with suppress(ProcessLookupError):  # A worker may just have retired.
+                os.kill(pid, signal.SIGKILL)
+        eventually(lambda: len(children(site.process.pid) - first) >= len(first))
         assert requests.get(site.url, timeout=30).ok
+        site.shell("from jobrunner.runs import enqueue; enqueue('expiry')")
+        eventually(lambda: site.log.count("expiry: nothing to do") >= 2, 90)
         second = children(site.process.pid)
     assert site.process.returncode == 0
     assert not any(Path(f"/proc/{pid}").exists() for pid in second)

@@ -1,5 +1,7 @@
-"""The processes of a site: web, a worker for each queue, and beat."""
+"""The processes of a site: web, workers for each queue, and beat."""
 
+import itertools
+import math
 import os
 import socket
 import warnings
@@ -9,6 +11,8 @@ from importlib import import_module
 from typing import Any
 
 from celery.exceptions import SecurityWarning
+from celery.signals import task_postrun
+from celery.worker import state
 from django.conf import settings
 from django.urls import reverse
 from gunicorn.app.base import BaseApplication
@@ -41,11 +45,23 @@ class Web(BaseApplication):
         return application
 
 
-def worker(queue: str, *options: str) -> None:
+def worker(queue: str, most_tasks: float = math.inf) -> None:
+    """One process that ends after so many tasks, to give its memory back.
+
+    It has no pool: with the folder broker, a pool's child that is killed while idle leaves a lock held for ever.
+    """
+    done = itertools.count(1)
+
+    @task_postrun.connect(weak=False)
+    def retire(**kwargs: Any) -> None:
+        if next(done) >= most_tasks:
+            state.should_stop = os.EX_OK
+
     os.nice(4 if queue == "heavy" else 0)  # Pages come first.
     warnings.simplefilter("ignore", SecurityWarning)  # It warns of pickle under root; messages here are JSON.
+    alone = ["--pool=solo", "--concurrency=1", "--prefetch-multiplier=1"]
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.worker_main(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}@%h", *quiet, *options])
+    app.worker_main(["--quiet", "worker", f"--queues={queue}", f"--hostname={queue}@%h", *alone, *quiet])
 
 
 def beat() -> None:
@@ -57,7 +73,7 @@ def load_shared_code() -> None:
     """What is imported before the processes fork is in memory once."""
     for module in ("wiki.site.wsgi", "gunicorn.workers.gthread", "celery.apps.beat", "celery.apps.worker"):
         import_module(module)
-    for module in ("celery.bin.celery", "celery.concurrency.prefork", "celery.worker.consumer"):
+    for module in ("celery.bin.celery", "celery.concurrency.solo", "celery.worker.consumer"):
         import_module(module)
     app.loader.import_default_modules()
     reverse("wiki:home")
@@ -68,8 +84,8 @@ def web(listener: socket.socket, workers: int) -> None:
 
 
 WORKERS: dict[str, Callable[[], None]] = {
-    # A new process about every ten minutes, so that a site that has gone quiet holds no model in memory.
-    "quick worker": partial(worker, "quick", "--concurrency=1", "--max-tasks-per-child=150"),
-    # A process for each task, so that a rebuild gives its memory back.
-    "heavy worker": partial(worker, "heavy", "--concurrency=2", "--max-tasks-per-child=1"),
+    # It is replaced about every ten minutes, so that a site that has gone quiet holds no model in memory.
+    "quick worker": partial(worker, "quick", 150),
+    "heavy worker 1": partial(worker, "heavy", 1),
+    "heavy worker 2": partial(worker, "heavy", 1),
 }

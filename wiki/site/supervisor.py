@@ -32,11 +32,15 @@ def supervise(children: dict[str, Callable[[], None]]) -> None:
     gc.freeze()  # Otherwise each child's collector writes to, and so copies, the shared pages.
     running = {name: _start(name, target) for name, target in children.items()}
     try:
-        while not stopping.wait(1):
+        while not stopping.is_set():
+            wait([process.sentinel for process in running.values()], 1)
             for name, process in running.items():
-                if not process.is_alive():
+                if process.is_alive():
+                    continue
+                if process.exitcode:
                     log.warning("%s ended with status %s; starting it again", name, process.exitcode)
-                    _kill_group(process)
+                _kill_group(process)
+                if not stopping.wait(1 if process.exitcode else 0):
                     running[name] = _start(name, children[name])
     finally:
         _stop(list(running.values()))
