@@ -5,9 +5,10 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 from django.test import Client
+from django.urls import reverse
 from PIL import Image
 
-from wiki.accounts.actions import invite_first_admin
+from wiki.accounts.actions import invite, invite_first_admin
 from wiki.models import SiteSettings
 
 PASSWORD = "a long test phrase"
@@ -95,3 +96,10 @@ def test_an_admin_sets_the_name_and_logo(cast, as_, client):
     as_(cast.admin).post("/admin/", {"name": "Our Place", "logo": ContentFile(image.getvalue(), "logo.jpg")})
     assert "Our Place" in client.get("/").text
     assert Image.open(io.BytesIO(b"".join(client.get("/logo")))).size == (128, 128)
+
+
+def test_an_invitation_offers_its_address_and_ends_with_its_admins_powers(cast, client):
+    url = reverse("invitation", args=[invite(cast.admin, "carol@example.org")])
+    assert 'value="carol@example.org"' in client.get(url, follow=True).text
+    User.objects.filter(pk=cast.admin.pk).update(is_active=False)
+    assert client.get(url).status_code == 404

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 
 from wiki.models import Post
-from wiki.threads.actions import comment, start_thread
+from wiki.threads.actions import comment, start_thread, vote
 
 
 def signed_in(client, name):
@@ -32,3 +32,17 @@ def test_deleting_an_account_can_take_its_posts(cast, client):
 
 def test_an_owner_must_first_hand_over_a_group_with_members(cast, client):
     assert "Hand over" in signed_in(client, "owner").post("/accounts/delete/", {"username": "owner"}).text
+
+
+def test_the_download_has_ones_own_words_from_a_group_that_one_has_left(cast, as_):
+    comment(cast.member, start_thread(cast.owner, cast.group, title="Private title", text="Hi"), text="Theirs")
+    cast.group.memberships.filter(user=cast.member).delete()
+    posts = zipfile.ZipFile(io.BytesIO(b"".join(as_(cast.member).post("/your-data/")))).read("posts.json")
+    assert b"Theirs" in posts and b"Private title" not in posts
+
+
+def test_a_deleted_account_takes_its_titles_and_votes(cast, client):
+    thread = start_thread(cast.member, cast.group, title="My divorce", text="Goes")
+    vote(cast.member, reply := comment(cast.owner, thread, text="Stays"), 1)
+    signed_in(client, "member").post("/accounts/delete/", {"username": "member", "erase_posts": "on"})
+    assert Post.objects.values_list("thread__title", "score").get(pk=reply.pk) == ("Deleted thread", 0)

@@ -56,7 +56,9 @@ _site_settings = precompiled(lambda: SiteSettings.objects.all())
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def usable(self) -> Self:
-        return self.filter(expires__gt=timezone.now())
+        """An admin who is suspended or stands down takes their invitations with them."""
+        by_an_admin = models.Q(invited_by=None) | models.Q(invited_by__is_active=True, invited_by__is_superuser=True)
+        return self.filter(by_an_admin, expires__gt=timezone.now())
 
     def with_token(self, token: str) -> Self:
         return self.usable().filter(token_digest=digest(token))

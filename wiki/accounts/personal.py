@@ -9,25 +9,34 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from wiki import hooks, signals
 from wiki.accounts.access import is_admin
 from wiki.groups.actions import delete_group
-from wiki.models import Attachment, Group, MailChoice, Membership, Post, Report, Resource, Revision, Vote, Watch
+from wiki.models import Attachment, Group, MailChoice, Membership, Post, Report, Resource, Revision, Thread, Vote, Watch
 from wiki.threads.actions import erase
+from wiki.threads.models import unexpired
 from wiki.types import User
 
 
 def write_archive(user: User, file: IO[bytes]) -> None:
-    """What the user wrote and uploaded, in groups that they may still read, and what the site holds about them."""
+    """What the user wrote and uploaded, and what the site holds about them.
+
+    Of a group that they may no longer read, it has their own posts, but no title or page that others had a hand in.
+    """
     groups = Group.objects.visible_to(user)
-    posts = Post.objects.visible_to(user).filter(author=user)
+    posts = Post.objects.filter(unexpired(), author=user)
+    readable = posts.visible_to(user)
     revisions = Revision.objects.filter(author=user, page__group__in=groups)
     tables: dict[str, Iterable[Any]] = {
         "account": [{"username": user.get_username(), "email": getattr(user, user.get_email_field_name(), "")}],
         "memberships": Membership.objects.filter(user=user, group__in=groups).values("group__name", "status", "since"),
-        "posts": posts.values("thread", "thread__title", "number", "text", "created"),
+        "posts": [
+            *readable.values("thread", "thread__title", "number", "text", "created"),
+            *posts.exclude(pk__in=readable).values("thread", "number", "text", "created"),
+        ],
         "page-edits": revisions.values("page__title", "number", "text", "reason", "created"),
         "votes": Vote.objects.filter(user=user).values("post__thread", "post__number", "value"),
         "reports": Report.objects.filter(reporter=user).values("post__thread", "post__number", "reason", "created"),
@@ -60,6 +69,11 @@ def delete_account(user: User, *, erase_posts: bool) -> None:
         if group.memberships.active().exclude(user=user).exists():
             raise ValidationError(_("Hand over or delete your group “%(group)s” first.") % {"group": group})
         delete_group(user, group)
+    for value in (1, -1):
+        Post.objects.filter(votes__user=user, votes__value=value).update(score=F("score") - value)
+    for thread in Thread.objects.filter(author=user, page=None) if erase_posts else ():
+        thread.title = _("Deleted thread")
+        thread.save(update_fields=["title"])
     while erase_posts and (post := Post.objects.filter(author=user).first()):
         erase(post)
     user.delete()

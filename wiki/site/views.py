@@ -24,10 +24,10 @@ from wiki.types import SignedInRequest
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if not Invitation.objects.with_token(token).exists():
+    if not (found := Invitation.objects.with_token(token).first()):
         return render(request, "waypost_site/invitation_expired.html", status=404)
     request.session[INVITATION_KEY] = token
-    return redirect("account_signup")
+    return redirect(reverse("account_signup", query={"email": found.email} if found.email else None))
 
 
 def reset_password(request: HttpRequest) -> HttpResponse:
