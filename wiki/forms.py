@@ -1,5 +1,8 @@
 from django import forms
 from django.forms.renderers import DjangoTemplates
+from django.forms.utils import ErrorList
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext
 
 
 class Renderer(DjangoTemplates):
@@ -10,6 +13,14 @@ class Form(forms.Form):
     """Renders in the wiki's style, whichever renderer the project has chosen."""
 
     default_renderer = Renderer()
+
+    def non_field_errors(self) -> ErrorList:
+        """A browser does not keep the files of a form that comes back."""
+        errors = super().non_field_errors().copy()
+        if self.errors and isinstance(self.files, MultiValueDict) and self.files:
+            names = ", ".join(file.name or "" for _field, files in self.files.lists() for file in files)
+            errors.append(gettext("Add these files again: %(names)s") % {"names": names})
+        return errors
 
 
 class ModelForm(Form, forms.ModelForm):

@@ -56,7 +56,10 @@ def test_writing_a_page_with_the_editors_help(ada, club):
         ada.click("Preview")
     eventually(lambda: count(ada, ".preview strong") and count(ada, ".preview .missing") == 1)
 
-    ada.open(f"{club}/pages/")
+    ada.open(f"{club}/pages/new/?title=Schedul")
+    assert "draft is back" not in ada.text
+    ada.find("[name=title]").send_keys(Keys.END, "e")
+    eventually(lambda: "already has" in ada.find("[name=title]").get_property("validationMessage"))
     ada.open(f"{club}/pages/new/")
     assert "draft is back" in ada.text
     ada.driver.execute_script(GIVE_FILE, ada.find("textarea"), "drop", "first.csv")
@@ -104,6 +107,8 @@ def test_presenting_renaming_and_restoring_a_page(ada, club):
     assert ada.find(".slides").text == "One"
     ada.find("body").send_keys(Keys.RIGHT)
     assert ada.find(".slides").text == "Two"
+    ada.open(f"{club}/p/talk/#s-one")
+    eventually(lambda: ada.find(".slides").text == "One")
     ada.click("More")
     ada.follow("Rename page")
     ada.fill(title="Lecture")

@@ -24,6 +24,7 @@ class Editor(forms.Textarea):
         preview = address("wiki:preview", group.slug)
         self.links = {
             "writer": str(user.pk),
+            "page": str(page.pk) if page else "",
             "titles": address("wiki:page_titles", group.slug),
             "preview": f"{preview}?{urlencode({'page': page.slug})}" if page else preview,
             "upload": address("wiki:upload_one", group.slug, page.slug) if page else "",

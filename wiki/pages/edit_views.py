@@ -90,4 +90,5 @@ def titles(request: SignedInRequest, slug: str) -> HttpResponse:
     typed = key_of(request.GET.get("q", "").replace("\0", ""))
     pages = access_group(request.user, slug).pages.filter(key__contains=typed)
     best = pages.order_by(Case(When(key__startswith=typed, then=0), default=1), "key")
-    return JsonResponse({"titles": list(best.values_list("title", flat=True)[:SUGGESTIONS])})
+    found = list(best.values_list("title", flat=True)[:SUGGESTIONS])
+    return JsonResponse({"titles": found} | ({"taken": actions.TITLE_TAKEN} if typed in map(key_of, found) else {}))

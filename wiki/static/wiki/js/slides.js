@@ -26,7 +26,10 @@ if (deck) {
   document.addEventListener("keydown", (event) => {
     if (event.key in STEPS && !event.altKey && !event.target.matches("input, textarea")) show(current + STEPS[event.key]);
   });
+  const named = () => slides.findIndex((slide) => slide.some(({ id }) => id && `#${id}` === decodeURIComponent(location.hash)));
+  const showWanted = () => show(named() >= 0 ? named() : (Number(location.hash.slice(1)) || 1) - 1);
+  addEventListener("hashchange", showWanted);
   deck.classList.add("slides");
   controls.hidden = false;
-  show((Number(location.hash.slice(1)) || 1) - 1);
+  showWanted();
 }

@@ -1,5 +1,7 @@
-// Offers page titles after "[[".
+// Offers page titles after "[[", and knows which are taken.
 import { write } from "./tools.js";
+
+const titlesLike = (editor, q) => fetch(`${editor.dataset.titles}?${new URLSearchParams({ q })}`).then((response) => response.json()).catch(() => null);
 
 /** Where the line with the caret ends, measured on an unseen copy of the text. */
 function caretBottom(area) {
@@ -31,14 +33,15 @@ export function completeLinks(editor, area) {
 
   function accept(option) {
     const [caret, start] = [area.selectionStart, typed()];
-    if (start !== undefined) write(area, `${option.textContent}]]`, caret - start.length, caret + (area.value.startsWith("]]", caret) ? 2 : 0));
+    const title = option.textContent.replace(/[[\]|`]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+    if (start !== undefined) write(area, `${title}]]`, caret - start.length, caret + (area.value.startsWith("]]", caret) ? 2 : 0));
     close();
   }
 
   area.addEventListener("input", async () => {
     const q = typed();
     if (q === undefined) return close();
-    const answer = await fetch(`${editor.dataset.titles}?${new URLSearchParams({ q })}`).then((response) => response.json()).catch(() => null);
+    const answer = await titlesLike(editor, q);
     if (q !== typed()) return;
     if (!answer?.titles.length) return close();
     list.replaceChildren(...answer.titles.map((title, at) => Object.assign(document.createElement("li"), { textContent: title, role: "option", id: `${list.id}_${at}` })));
@@ -58,4 +61,14 @@ export function completeLinks(editor, area) {
     if (event.target !== list) accept(event.target);
   });
   area.addEventListener("blur", close);
+}
+
+/** A form that the server sends back has lost its files, so a title that is taken is stopped here. */
+export function refuseTakenTitle(editor, input) {
+  input.addEventListener("input", async () => {
+    const q = input.value;
+    input.setCustomValidity("");
+    const answer = await titlesLike(editor, q);
+    if (q === input.value && answer?.taken) input.setCustomValidity(answer.taken);
+  });
 }

@@ -2,7 +2,7 @@
 // from its form, so the page that a form leads to must load this module too.
 
 const SENT = "waypost.sent";
-const FIELDS = ["title", "base", "reason", "format"]; // With `base`, an old draft is merged like any other edit.
+const FIELDS = ["title", "base", "reason", "format", "initial-format"]; // With `base`, an old draft is merged like any other edit.
 
 const sent = JSON.parse(sessionStorage.getItem(SENT));
 const isAnswer = sent?.from === document.referrer;
@@ -12,7 +12,8 @@ sessionStorage.removeItem(SENT);
 
 export function keepDraft(editor, area) {
   const { form } = area;
-  const key = `waypost.draft:${editor.dataset.writer}:${form.getAttribute("action") ?? location.pathname}`;
+  const address = form.getAttribute("action") ?? location.pathname + (new URLSearchParams(location.search).get("title") ?? "");
+  const key = `waypost.draft:${editor.dataset.writer}:${editor.dataset.page || address}`;
   const fields = [area, ...FIELDS.map((name) => form.elements[name]).filter(Boolean)];
   const notice = editor.querySelector(".draft");
   const values = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));

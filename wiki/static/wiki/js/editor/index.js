@@ -1,5 +1,5 @@
 import { acceptFiles } from "./attachments.js";
-import { completeLinks } from "./completion.js";
+import { completeLinks, refuseTakenTitle } from "./completion.js";
 import { keepDraft } from "./drafts.js";
 import { offerPreview } from "./preview.js";
 import { offerTools } from "./tools.js";
@@ -12,5 +12,6 @@ for (const editor of document.querySelectorAll(".waypost .editor")) {
     keepDraft(editor, area);
     offerPreview(editor, area);
     completeLinks(editor, area);
+    if (area.form.matches(".page-form:has([name=title])")) refuseTakenTitle(editor, area.form.elements.title);
   }
 }
