@@ -16,7 +16,7 @@ class WikiConfig(AppConfig):
         from wiki.notifications import actions  # noqa: F401
         from wiki.resources import receivers  # noqa: F401
         from wiki.search import index  # noqa: F401
-        from wiki.threads import rendering  # noqa: F401
+        from wiki.threads import discussions, rendering  # noqa: F401
         from wiki.transfer import ownership  # noqa: F401
 
         autodiscover_modules("wiki_hooks")

@@ -23,6 +23,12 @@ page_came_or_went = Signal()
 # post: a thread was started or answered
 posted = Signal()
 
+# post, user: its text was changed
+post_edited = Signal()
+
+# user, thread, number: they have now read it up to that post
+thread_read = Signal()
+
 # post, user
 reported = Signal()
 
@@ -40,8 +46,8 @@ balance_imported = Signal()
 # time. A receiver returns how many were new.
 views_imported = Signal()
 
-# resource: it is being exported. A receiver returns the credit that its description needs, as a dict of strings.
+# resource: it is being exported or copied. A receiver returns its description's credit, as a dict of strings.
 credit_wanted = Signal()
 
-# resource, credit: an importer found such a credit. The file that held it is not to be trusted.
+# resource, credit: a copy or an import has such a credit. The file that held it is not to be trusted.
 credit_imported = Signal()

@@ -143,6 +143,11 @@ def test_a_chart_of_whole_numbers_has_a_whole_axis(points, axis):
     assert re.findall('"end">([^<]+)', render(f"((resource-bargraph:##{points}|d))")) == axis.split()
 
 
+@pytest.mark.parametrize("content", [b"Region,2023\nNorth,10\nSouth,30", b"Month,Sales\nJan,\nNorth,10\nSouth,30"])
+def test_a_charts_header_may_be_a_year_or_stand_above_a_gap(chart, content):
+    assert chart(content) == ["North: 10", "South: 30"]
+
+
 def test_a_chart_names_the_cell_that_it_cannot_read(chart):
     assert "“1.200” could be" in chart(b"a;1.200\nb;3")
     assert "“few” is not a number" in chart(b"a,1\nb,few")

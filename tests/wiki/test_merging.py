@@ -32,6 +32,11 @@ def test_a_conflict_has_both_sides_and_the_rest_is_merged():
     assert result == ("ONE\n\nmine", [Conflict("theirs\n", "mine\n")])
 
 
+def test_a_conflict_keeps_the_others_further_changes_in_its_line():
+    result = merge("one two three four", "one X three THEIRS", "one Y three four")
+    assert result.text == "one Y three THEIRS" and len(result.conflicts) == 1
+
+
 def test_deleting_what_another_has_edited_is_a_conflict():
     assert merge("a\nold words\nb", "a\nb", "a\nnew words\nb").conflicts
 

@@ -1,4 +1,5 @@
 import io
+import os
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -271,3 +272,31 @@ def test_a_post_follows_the_pages_and_files_that_it_names(cast, as_):
     assert picture.file_url not in shown()
     trash_page(cast.owner, album)
     assert album.get_absolute_url() not in shown()
+
+
+def test_a_song_leads_to_a_song_and_a_film_finds_its_subtitles(cast, as_, add):
+    songs = [add(name) for name in ("01.mp3", "01.txt", "02.mp3")]
+    assert as_(cast.member).get(songs[0].get_absolute_url()).context["following"] == songs[2]
+    film, *_ = (add(name) for name in ("Film.mp4", "Film.EN.srt", "Film.fr.forced.srt"))
+    assert [track.language for track in as_(cast.member).get(film.get_absolute_url()).context["tracks"]] == ["EN", "fr"]
+
+
+def test_a_refused_upload_leaves_no_folders(cast, as_, page, settings):
+    settings.WAYPOST_GROUP_QUOTA_BYTES = 1
+    assert send(as_(cast.member), page, "New/Deep/big.bin", b"xx").status_code == 400 and not page.resources.exists()
+
+
+def test_a_deep_grey_picture_keeps_its_shade():
+    assert artwork.shrunk(Image.new("I;16", (4, 4), 20000)).getpixel((0, 0)) == (78, 78, 78)
+
+
+def test_twins_in_a_renamed_server_folder_keep_their_rows(page, disk):
+    (disk / "Set").mkdir()
+    for name in "xy":
+        (disk / "Set" / name).write_text("same")
+        os.utime(disk / "Set" / name, (1, 1))
+    mounts.run(Progress())
+    before = set(page.resources.filter(folder="Set").values_list("pk", "name"))
+    (disk / "Set").rename(disk / "Set2")
+    mounts.run(Progress())
+    assert len(before) == 2 and set(page.resources.filter(folder="Set2").values_list("pk", "name")) == before

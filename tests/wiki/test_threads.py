@@ -106,14 +106,13 @@ def test_posting_too_fast_is_refused_and_keeps_the_text(cast, as_, thread, setti
     assert "Try again in" in html and "One more" in html
 
 
-def test_a_discussion_stops_naming_a_trashed_page_and_a_deleted_opener(cast, as_):
+def test_a_discussion_stops_naming_a_deleted_opener(cast, as_):
     page = pages.create_page(cast.owner, cast.group, title="Plans")
     first = actions.discuss_page(cast.member, page, text="First")
     actions.comment(cast.owner, first.thread, text="Second")
     actions.delete_post(cast.member, first)
-    pages.trash_page(cast.owner, page)
     response = as_(cast.owner).get(first.thread.get_absolute_url())
-    assert page.get_absolute_url() not in response.text
+    assert page.get_absolute_url() in response.text
     assert response.context["thread"].author is None
 
 

@@ -12,6 +12,7 @@ from wiki.markup.sheets import MOST_ROWS, Sheet, SheetError, split_titles
 
 WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 560, 300, 60, 545, 14, 268
 MOST_SERIES = 6
+YEAR = re.compile(r"(19|20)\d\d")
 MOST_LABELS = 8
 NUMBER = r"[-+]?(?:(?:[1-9]\d{{0,2}}(?:{0}\d{{3}}){{1,5}}|\d{{1,18}})(?:{1}\d+)?|{1}\d+)(?:[eE][-+]?\d\d?)?"
 WITH_POINT, WITH_COMMA = re.compile(NUMBER.format(",", r"\.")), re.compile(NUMBER.format(r"\.", ","))
@@ -42,10 +43,7 @@ def from_sheet(sheet: Sheet, corners: Sequence[str]) -> Data:
         rows = split_titles(sheet.filled_rows())[1]
     width = min(max(map(len, rows), default=0), 4 * MOST_SERIES)
     rows = [row + [""] * (width - len(row)) for row in rows if any(row)]
-    is_header = len(rows) > 1 and any(
-        not _is_number(a) and a and _is_number(b) for a, b in zip(*rows[:2], strict=False)
-    )
-    names = rows.pop(0) if is_header else [""] * width
+    names = rows.pop(0) if _has_header(rows) else [""] * width
     if len(rows) > MOST_ROWS:
         raise SheetError(_("A chart holds at most %(count)s points.") % {"count": MOST_ROWS})
     while not corners and rows and (not any(rows[-1][1:]) or rows[-1][0].lower().rstrip(":") in TOTALS):
@@ -54,6 +52,16 @@ def from_sheet(sheet: Sheet, corners: Sequence[str]) -> Data:
     labels = columns.pop(0)[1] if columns else []
     series = [(name, numbers(cells, sheet.separator)) for name, cells in columns if any(map(_is_number, cells))]
     return Data(labels, series[:MOST_SERIES])
+
+
+def _has_header(rows: list[list[str]]) -> bool:
+    """Words above a column of numbers, or years above numbers that are not years."""
+    columns = list(zip(*rows[:10], strict=True))
+    for top, *rest in columns:
+        if top.lower() not in NO_VALUE and not _is_number(top) and any(map(_is_number, rest)):
+            return True
+    tops, below = [column[0] for column in columns[1:]], [cell for column in columns[1:] for cell in column[1:]]
+    return bool(below) and all(map(YEAR.fullmatch, tops)) and not any(map(YEAR.fullmatch, below))
 
 
 def _is_number(cell: str) -> bool:

@@ -6,7 +6,7 @@ They are swapped for numbered marks before a dialect sees the text, so a `|` or 
 import re
 from html import unescape
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from wiki.markup.resolver import FileName
 
@@ -46,6 +46,11 @@ def lift(text: str, pattern: re.Pattern[str]) -> tuple[str, list[str]]:
     return pattern.sub(lambda found: f"\ufdd0{numbers.setdefault(found[0], len(numbers))}\ufdd1", text), list(numbers)
 
 
+def embed_for(path: str, description: str, form: str = "") -> str:
+    name = re.sub(r"[%|:`#()]", lambda found: quote(found[0], safe=""), path)
+    return f"((resource{form and '-'}{form}:{name}|{' '.join(re.sub(r'[|`()]', ' ', description).split())}))"
+
+
 def parse(source: str) -> Link | Embed:
     source = source.replace("\\|", "|")  # As written inside tables for other Markdown programs.
     if source.startswith("[["):
@@ -60,7 +65,7 @@ def parse(source: str) -> Link | Embed:
 
 
 def _link(inside: str) -> Link:
-    fields = [field.strip() for field in unescape(inside).split("|", 2)]
+    fields = [unescape(field).strip() for field in inside.split("|", 2)]
     relation = fields.pop(0) if len(fields) == 3 else ""
     target, label = fields[0], re.sub("'{2,}", "", fields[-1]) or fields[0]
     label = f"{relation}:{label}" if relation else label
@@ -68,7 +73,7 @@ def _link(inside: str) -> Link:
         return Link(label, url=target)
     group, _, title = target.rpartition("@") if len(fields) > 1 and " @" not in target else ("", "", target)
     page, _, heading = title.rpartition("#")
-    if "#" not in title or not heading or heading[0] == " ":  # "C#" and "C# basics" are titles.
+    if "#" not in title or not heading or heading[0] == " " or page.endswith(" "):  # "C#" and "Issue #5" are titles.
         page, heading = title, ""
     return Link(label, page.strip(), group.strip(), heading)
 

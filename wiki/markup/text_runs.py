@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from html import escape, unescape
+from mimetypes import guess_type
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from django.utils.html import conditional_escape
 from django.utils.safestring import mark_safe
@@ -17,6 +19,9 @@ TAG = re.compile(r"(<[^>]*+>)")  # The sanitiser escapes every other angle brack
 LITERAL = re.compile(r'<(code|a|span(?= class="math))\b')
 BARE_URL = re.compile(r"""\bhttps?://(?:[^\s<>"()。，、）]|\([^\s<>"()]{0,200}+\)){1,2000}(?<![.,;:!?'*])""")
 NAMED_BY_TEXT = re.compile(r'<a class="(page|search)"[^<>]*+>([^<]*+)</a>')
+OWN_PATH = r'(?![/#])[^":?#]{1,1000}+'
+OWN_IMAGE = re.compile(rf'<img (?=[^<>]*?\bsrc="({OWN_PATH})")(?:[^<>]*?\balt="([^"]*+)")?(?:[^"<>]|"[^"]*+")*+>')
+OWN_FILE = re.compile(rf'<a href="({OWN_PATH})"[^<>]*+>([^<\ufdd0]++)</a>')
 REMOTE_IMAGE = re.compile(
     r'<img (?=[^<>]*?\bsrc="(https?://[^"]*+)")(?:[^<>]*?\balt="([^"]*+)")?(?:[^"<>]|"[^"]*+")*+>'
 )
@@ -51,11 +56,20 @@ def fill_in(html: str, lifted: list[str], resolver: Resolver, own_rules: Sequenc
     def named_by_text(found: re.Match[str]) -> str:
         if found[1] == "search":
             return f'<a class="button" href="{escape(resolver.search_address())}">{found[2]}</a>'
-        if MARK.search(found[2]):
-            return found[2]
-        lifted.append(f"[[{found[2]}]]")
+        return found[2] if MARK.search(found[2]) else lift(f"[[{found[2]}]]")
+
+    def own_file(form: str, found: re.Match[str]) -> str:
+        """An ordinary image or link whose address is a file's name means one of the page's files."""
+        path, label = unquote(unescape(found[1])).removeprefix("./"), unescape(found[2] or "")
+        if MARK.search(found[0]) or (form == "link" and guess_type(path)[0] in (None, "text/html")):
+            return found[0]
+        return lift(references.embed_for(path, label, form))
+
+    def lift(reference: str) -> str:
+        lifted.append(reference)
         return f"\ufdd0{len(lifted) - 1}\ufdd1"
 
+    html = OWN_IMAGE.sub(partial(own_file, "nolink"), OWN_FILE.sub(partial(own_file, "link"), html))
     parts = TAG.split(NAMED_BY_TEXT.sub(named_by_text, html))
     prose, marked = [], []
     for place, within in _text_runs(parts):

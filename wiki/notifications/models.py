@@ -4,14 +4,13 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wiki.groups.models import Group, Membership, ScopedQuerySet
 from wiki.pages.models import Page
-from wiki.threads.models import Post, Thread
+from wiki.threads.models import Post, Thread, unexpired
 from wiki.types import Reader, User
 
 
@@ -55,7 +54,8 @@ class NotificationQuerySet(ScopedQuerySet["Notification"]):
         own = self.filter(user=user.pk)
         invitations = Membership.objects.filter(user=user.pk, status=Membership.Status.INVITED)
         invited = own.filter(verb=Notification.Verb.INVITED, group__in=invitations.values("group"))
-        standing = (Q(post=None) | Q(post__deleted=False) & ~Q(post__expires__lte=Now())) & Q(page__trashed=None)
+        post_stands = Q(post__deleted=False) & unexpired("post__") & unexpired("post__thread__")
+        standing = (Q(post=None) | post_stands) & Q(page__trashed=None)
         return ScopedQuerySet.visible_to(own, user).filter(standing).exclude(verb=Notification.Verb.INVITED) | invited
 
 

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from wiki import rates, signals
 from wiki.groups.access import require
@@ -19,6 +20,7 @@ from wiki.types import User
 
 MOST_TAGS = 20
 LONGEST_TAG = 50
+TITLE_TAKEN = gettext_lazy("This group already has a page with that title.")
 LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*)?")
 
 
@@ -66,9 +68,9 @@ def edit_page(user: User, page: Page, *, text: str, base: int, reason: str = "",
 
 @transaction.atomic
 def revert_page(user: User, revision: Revision) -> Page:
-    """Bring an old text back as a new revision, so that history loses nothing."""
+    """Bring an old text and its settings back as a new revision, so that history loses nothing."""
     page = _locked(user, revision.page)
-    page.format = revision.format
+    _configure(page, {**(revision.settings or {}), "format": revision.format})
     _add_revision(user, page, revision.text, _("Reverted to revision %(number)s") % {"number": revision.number})
     return page
 
@@ -108,7 +110,7 @@ def restore_page(user: User, page: Page) -> Page:
 
 
 def purge_page(user: User, page: Page) -> None:
-    """Delete a page that is in the trash for good, with its history and files."""
+    """Delete a page that is in the trash for good, with its history, files and discussion."""
     require(user, page.group, Level.MODERATE)
     Page.with_trash.filter(pk=page.pk).exclude(trashed=None).delete()
 
@@ -131,7 +133,7 @@ def _set_title(page: Page, title: str) -> None:
     if not key_of(title):
         raise ValidationError({"title": _("A page needs a title.")})
     if _is_taken(page, title):
-        raise ValidationError({"title": _("This group already has a page with that title.")})
+        raise ValidationError({"title": TITLE_TAKEN})
     if title != page.title:
         page.title, page.slug = title, _free_slug(page, slug_of(title) or "page")
     page.clean_fields()
@@ -179,7 +181,8 @@ def _add_revision(user: User, page: Page, text: str, reason: str) -> None:
     page.revision, page.updated, page.stale = page.revision + 1, timezone.now(), 0
     page.save()
     links.store_links(page, resolver)
+    settings = {name: getattr(page, name) for name in Revision.SETTINGS}
     revision = page.revisions.create(
-        number=page.revision, author=user, text=text, format=page.format, reason=reason[:200]
+        number=page.revision, author=user, text=text, format=page.format, settings=settings, reason=reason[:200]
     )
     signals.page_edited.send(Page, page=page, user=user, revision=revision)

@@ -1,6 +1,8 @@
+from collections.abc import Iterator
 from html import escape
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import Field
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
@@ -9,6 +11,7 @@ from django.views.decorators.http import require_POST
 from wiki.http import errors_as_messages, paged
 from wiki.pages import actions, differences, links
 from wiki.pages.access import access_page, page_context
+from wiki.pages.models import Page, Revision
 from wiki.types import SignedInRequest
 
 
@@ -31,8 +34,26 @@ def diff(request: HttpRequest, slug: str, page_slug: str, number: int) -> HttpRe
     new = get_object_or_404(page.revisions, number=number)
     old = page.revisions.filter(number=int(since[:9]) if since.isdecimal() else number - 1).first()
     passages = differences.passages(old.text if old else "", new.text)
-    context = {"revision": new, "since": old, "passages": [_marked(runs) for runs in passages]}
+    context = {
+        "revision": new,
+        "since": old,
+        "passages": [_marked(runs) for runs in passages],
+        "settings": list(_changed_settings(old, new)) if old else [],
+    }
     return render(request, "wiki/pages/diff.html", page_context(request, page) | context)
+
+
+def _changed_settings(old: Revision, new: Revision) -> Iterator[tuple[str, str, str]]:
+    """Each with its label, and what it was and became."""
+    before, after = ({"format": side.format, **(side.settings or {})} for side in (old, new))
+    for name in before:
+        if before[name] != after.get(name, before[name]):
+            field = getattr(Page, name).field
+            yield field.verbose_name, _in_words(field, before[name]), _in_words(field, after[name])
+
+
+def _in_words(field: Field, value: str | list[str]) -> str:
+    return ", ".join(value) if isinstance(value, list) else dict(field.flatchoices).get(value, value)
 
 
 def _marked(runs: list[tuple[str, str]]) -> str:

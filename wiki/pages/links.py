@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
+from posixpath import normpath
 from urllib.parse import unquote, urlencode
 
 from django.db import transaction
@@ -20,7 +21,7 @@ from wiki.markup.names import key_of
 from wiki.markup.resolver import File, FileName
 from wiki.pages.models import FormerName, Page, PageLink
 from wiki.resources.embedding import as_files
-from wiki.resources.models import Resource
+from wiki.resources.models import FormerPath, Resource
 from wiki.slugs import slug_of
 
 
@@ -39,8 +40,9 @@ def pages_named(group: Group, keys: Collection[str]) -> dict[str, Page]:
 class GroupResolver(markup.Resolver):
     """Resolves within a group, and notes in `asked` each page key and whether its files were wanted."""
 
-    def __init__(self, group: Group, page: Page | None = None) -> None:
-        self.group, self.page = group, page
+    def __init__(self, group: Group, page: Page | None = None, folder: str = "") -> None:
+        """Files are looked for in `folder` first."""
+        self.group, self.page, self.folder = group, page, folder
         self.asked: set[tuple[str, bool]] = set()
 
     def search_address(self) -> str:
@@ -69,11 +71,25 @@ class GroupResolver(markup.Resolver):
             holders[""] = self.page
         found: dict[FileName, Resource] = {}
         for key in wanted.keys() & holders.keys():
-            spellings = {name: _spellings(name.path) for name in wanted[key]}
+            spellings = {name: self._places(name) for name in wanted[key]}
             leaves = {path.rpartition("/")[2] for paths in spellings.values() for path in paths}
             rows = {row.path: row for row in holders[key].resources.filter(name__in=leaves).defer("description")}
+            if missing := [path for paths in spellings.values() if not rows.keys() & paths for path in paths]:
+                rows |= self._moved(holders[key], missing)
             found |= {name: rows[path] for name, paths in spellings.items() for path in paths[::-1] if path in rows}
         return dict(zip(found, as_files(list(found.values())), strict=True))
+
+    def _places(self, name: FileName) -> list[str]:
+        beside = _spellings(normpath(f"{self.folder}/{name.path}")) if self.folder and not name.page else []
+        return beside + _spellings(name.path)
+
+    def _moved(self, holder: Page, paths: list[str]) -> dict[str, Resource]:
+        former = FormerPath.objects.filter(
+            page=holder, path__in=paths, resource__trashed=None, resource__page__trashed=None
+        )
+        moved = {row.path: row.resource for row in former.select_related("resource__page").order_by("pk")}
+        self.asked |= {(resource.page.key, True) for resource in moved.values()}
+        return moved
 
 
 def _spellings(path: str) -> list[str]:
@@ -119,13 +135,17 @@ def links_to(page: Page) -> Q:
     return naming(page) & Q(source__group=page.group_id)
 
 
+def embeds_from(page: Page) -> Q:
+    return Q(embeds=True) & (links_to(page) | Q(source=page, key=""))
+
+
 def page_came_or_went(page: Page) -> None:
     _mark_stale(links_to(page))
     signals.page_came_or_went.send(Page, page=page)
 
 
 def files_came_or_went(page: Page) -> None:
-    _mark_stale(Q(embeds=True) & (links_to(page) | Q(source=page, key="")))
+    _mark_stale(embeds_from(page))
 
 
 def _mark_stale(links: Q) -> None:

@@ -25,11 +25,11 @@ def merge(base: str, theirs: str, mine: str) -> Merge:
     for old, their, my in _regions(*(lines_of(side + "\n") for side in (base, theirs, mine))):
         settled = _settled(old, their, my)
         if settled is None:
-            words = [_settled(*region) for region in _regions(*map(SPACED_WORD.findall, (old, their, my)))]
-            settled = None if None in words else "".join(filter(None, words))
-        if settled is None:
-            conflicts.append(Conflict(their, my))
-        text.append(my if settled is None else settled)
+            regions = _regions(*map(SPACED_WORD.findall, (old, their, my)))
+            words = [(_settled(*region), region[2]) for region in regions]
+            conflicts += [Conflict(their, my)] if any(agreed is None for agreed, _own in words) else []
+            settled = "".join(own if agreed is None else agreed for agreed, own in words)
+        text.append(settled)
     return Merge("".join(text).removesuffix("\n"), conflicts)
 
 

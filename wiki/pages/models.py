@@ -80,10 +80,13 @@ class Page(models.Model):
 
 
 class Revision(models.Model):
+    SETTINGS = ("kind", "language", "tags")
+
     page = models.ForeignKey(Page, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     format = models.CharField(max_length=10, choices=Format, default=Format.MARKDOWN)
+    settings = models.JSONField(null=True)  # The page's; an importer may not know them.
     reason = models.CharField(max_length=200, blank=True)
     created = models.DateTimeField(null=True, default=timezone.now)
     text = models.TextField(blank=True)

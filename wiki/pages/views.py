@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from wiki.groups.access import access_group, access_linked_group, standing_in
 from wiki.http import note_view, paged
 from wiki.markup import references
-from wiki.markup.names import key_of
+from wiki.markup.names import anchor_of, key_of
 from wiki.markup.wikitext import REFERENCE
 from wiki.pages import links
 from wiki.pages.access import access_page, page_context
@@ -42,7 +42,7 @@ def show(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     if page.slug != page_slug:
         return redirect(f"{page.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
     if page.kind == Page.Kind.ALIAS and "alias" not in request.GET and (target := _alias_target(page)):
-        return redirect(f"{target.get_absolute_url()}?{urlencode({'alias': page.slug})}")
+        return redirect(target)
     context = page_context(request, page) | {"html": links.current_html(page)}
     if alias := request.GET.get("alias", "").replace("\0", ""):
         context["alias"] = page.group.pages.filter(slug=alias, kind=Page.Kind.ALIAS).brief().first()
@@ -52,13 +52,17 @@ def show(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     return render(request, "wiki/resources/folder.html" if page.is_media_list else "wiki/pages/page.html", context)
 
 
-def _alias_target(page: Page) -> Page | None:
-    """The first page that its text links to; or its text is a bare title."""
+def _alias_target(page: Page) -> str | None:
+    """The address of the first page that its text links to; or its text is a bare title."""
     found = REFERENCE.search(page.text)
     link = references.parse(found[0]) if found else references.Link("", page.text)
-    if not isinstance(link, references.Link) or link.group:
+    if not isinstance(link, references.Link):
         return None
-    return links.pages_named(page.group, [key_of(link.title)]).get(key_of(link.title))
+    heading = f"#{anchor_of(link.heading)}" if link.heading else ""
+    if link.group:
+        return f"{links.GroupResolver(page.group).address(link.title, link.group)}&alias={heading}"
+    target = links.pages_named(page.group, [key_of(link.title)]).get(key_of(link.title))
+    return f"{target.get_absolute_url()}?{urlencode({'alias': page.slug})}{heading}" if target else None
 
 
 def find(request: HttpRequest, slug: str) -> HttpResponse:
@@ -68,7 +72,7 @@ def find(request: HttpRequest, slug: str) -> HttpResponse:
     other, title = request.GET.get("group"), request.GET.get("title", "")
     group = access_linked_group(request.user, other, slug) if other else access_group(request.user, slug)
     if page := links.pages_named(group, [key_of(title)]).get(key_of(title)):
-        return redirect(page)
+        return redirect(page.get_absolute_url() + "?alias=" * ("alias" in request.GET))  # So that aliases cannot loop.
     context = {"group": group, "standing": standing_in(request.user, group), "title": title.replace("_", " ")}
     return render(request, "wiki/pages/missing.html", context, status=404 if title else 200)
 

@@ -48,13 +48,17 @@ def check_upload(user: User, page: Page, folder: str, name: str, size: int, *, k
     require_writable(user, page)
     require_folder(page, folder)
     name = storage.clean_name(name)
+    require_space(page, name, size)
+    name = free_name(page, folder, name) if keep_both else name
+    require_free(page, folder, name)
+    return name
+
+
+def require_space(page: Page, name: str, size: int) -> None:
     if size > conf.max_upload_bytes():
         sizes = {"name": name, "limit": filesizeformat(conf.max_upload_bytes())}
         raise ValidationError(_("“%(name)s” is larger than the limit of %(limit)s.") % sizes)
     quotas.require_room(page.group, size)
-    name = free_name(page, folder, name) if keep_both else name
-    require_free(page, folder, name)
-    return name
 
 
 @transaction.atomic

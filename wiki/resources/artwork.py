@@ -60,6 +60,8 @@ def set_thumbnail(resource: Resource, image: "Image | None") -> None:
 def shrunk(image: "Image") -> "Image":
     from PIL import ImageOps
 
+    if image.mode.startswith("I;16"):  # Converting would clip it to white.
+        image = image.convert("I").point(lambda value: value / 256).convert("L")
     image.thumbnail((max(LARGEST),) * 2)
     upright = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
     upright.thumbnail(LARGEST)

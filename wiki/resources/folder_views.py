@@ -58,6 +58,7 @@ def upload_one(request: SignedInRequest, slug: str, page_slug: str) -> HttpRespo
     content = File(request, name)  # type: ignore[arg-type]
     content.size = int(request.headers.get("Content-Length") or 0)
     try:
+        actions.require_space(page, name, int(size) if size.isdecimal() else content.size)  # Before folders are made.
         folder = actions.ensure_folders(request.user, page, folder)
         if size.isdecimal():
             return JsonResponse(

@@ -14,6 +14,7 @@ class DescriptionForm(Form):
     description = forms.CharField(
         label=_("Description"),
         required=False,
+        show_hidden_initial=True,  # So that another's change meanwhile is noticed.
         widget=forms.Textarea({"rows": 12}),
         help_text=_("A line like “= Plot =” starts a section. What you write is never replaced automatically."),
     )

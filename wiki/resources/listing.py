@@ -10,7 +10,7 @@ from wiki.http import paged, paged_by
 from wiki.pages.models import Page
 from wiki.resources import mounts, subtitles
 from wiki.resources.access import require_folder
-from wiki.resources.models import Resource, folder_url, sortable
+from wiki.resources.models import Resource, folder_url, is_within, sortable
 
 LAYOUTS = {"grid": _("Grid"), "list": _("List"), "detail": _("Detail")}
 SORTS = {
@@ -22,6 +22,8 @@ SORTS = {
     "size": (_("Smallest"), ("kind", "size")),
 }
 PER_PAGE = 48
+SEARCHED_FOR_NEIGHBOUR = 8
+LEADS_TO = {"audio": ("audio",), "image": ("image", "video"), "video": ("image", "video")}
 COLUMNS = ("page", "folder", "name", "kind", "size", "modified", "poster", "thumbnail", "description")
 
 
@@ -33,7 +35,7 @@ def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
     require_folder(page, folder)
     if wanted:
         rows = _rows(page).filter(Q(name__icontains=wanted) | Q(sort_name__contains=sortable(wanted)))
-        rows = rows.filter(Q(folder=folder) | Q(folder__startswith=f"{folder}/")) if folder else rows
+        rows = rows.filter(is_within(folder)) if folder else rows
         resources = paged(request, rows.order_by(*SORTS[sort][1], "pk"), PER_PAGE)
     else:
         resources = paged_by(request, _count(page, folder), partial(_shown, page, folder, SORTS[sort][1]), PER_PAGE)
@@ -77,9 +79,14 @@ def trail_of(page: Page, folder: str) -> list[tuple[str, str]]:
 
 
 def neighbours(resource: Resource) -> tuple[Resource | None, Resource | None]:
-    """The files before and after it in its folder, by name."""
+    """The files before and after it in its folder, by name. Media pass over the notes and such between them."""
     rows = resource.page.resources.filter(folder=resource.folder, kind=resource.kind).exclude(subtitles.IS_SUBTITLES)
     name, pk = resource.sort_name, resource.pk
     before = rows.filter(sort_name__lte=name).exclude(sort_name=name, pk__gte=pk).order_by("-sort_name", "-pk")
     after = rows.filter(sort_name__gte=name).exclude(sort_name=name, pk__lte=pk).order_by("sort_name", "pk")
-    return before.first(), after.first()
+
+    def nearest(others: QuerySet[Resource]) -> Resource | None:
+        near = list(others.defer("description")[:SEARCHED_FOR_NEIGHBOUR])
+        return min(near, key=lambda row: row.medium not in LEADS_TO.get(resource.medium, ()), default=None)
+
+    return nearest(before), nearest(after)

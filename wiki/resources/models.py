@@ -54,6 +54,11 @@ def sortable(name: str) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(8), "".join(letters))
 
 
+def is_within(folder: str) -> Exact:
+    """At any depth. Not `startswith`, which ignores case on SQLite."""
+    return Exact(Left(Concat("folder", models.Value("/")), len(folder) + 1), f"{folder}/")
+
+
 def folder_url(page: Page, folder: str) -> str:
     url = page.get_absolute_url() if page.is_media_list else address("wiki:files", page.group.slug, page.slug)
     return f"{url}?{urlencode({'folder': folder})}" if folder else url
@@ -124,9 +129,7 @@ class Resource(models.Model):
         """All that is in a folder, at any depth."""
         if not self.is_folder:
             return Resource.objects.none()
-        # Not `startswith`, which ignores case on SQLite.
-        start = Left(Concat("folder", models.Value("/")), len(self.path) + 1)
-        return self.page.resources.filter(Exact(start, f"{self.path}/"))
+        return self.page.resources.filter(is_within(self.path))
 
     @property
     def file_url(self) -> str:
@@ -174,6 +177,17 @@ class Resource(models.Model):
             return "folder" if self.is_folder else "entry"
         family = self.media_type.partition("/")[0]
         return family if family in ("video", "audio", "image", "text") else "document"
+
+
+class FormerPath(models.Model):
+    """Where a file was, so that what embeds it there still shows it."""
+
+    resource = models.ForeignKey(Resource, models.CASCADE, related_name="+")
+    page = models.ForeignKey(Page, models.CASCADE, related_name="+")
+    path = models.TextField()
+
+    def __str__(self) -> str:
+        return self.path
 
 
 class ResourceText(models.Model):

@@ -5,7 +5,7 @@ A file that is gone is only hidden, and gets its row back, with its description 
 
 import os
 import stat
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -24,7 +24,7 @@ from wiki.groups.access import require
 from wiki.groups.models import Level
 from wiki.pages.models import Page
 from wiki.resources import actions, storage
-from wiki.resources.models import Resource
+from wiki.resources.models import Resource, media_type_of
 from wiki.types import User
 
 SKIPPED = (".", "@eaDir", "#recycle", "lost+found")
@@ -79,12 +79,10 @@ def scan(page: Page) -> int:
     on_disk = dict(_walk(Path(page.mount), Path(page.mount)))
     rows = {row.path: row for row in Resource.with_trash.filter(page=page).defer("description").order_by("pk")}
     gone = [row for path, row in rows.items() if path not in on_disk and row.kind != Resource.Kind.ENTRY]
-    # A new path with the size and time of just one file that is gone is that file, renamed.
-    twins = Counter(map(_entry_of, gone)) + Counter(entry for path, entry in on_disk.items() if path not in rows)
-    renamed = {_entry_of(row): row for row in gone if row.has_file and twins[_entry_of(row)] == 2}
+    renamed = _renamed(gone, {path: entry for path, entry in on_disk.items() if path not in rows})
     changes: list[tuple[Resource, str, Entry | None]] = [(row, row.path, None) for row in gone if not row.trashed]
     for path, entry in on_disk.items():
-        row = rows.get(path) or renamed.get(entry) or Resource(page=page, created=entry.modified)
+        row = rows.get(path) or renamed.get(path) or Resource(page=page, created=entry.modified)
         if (
             not row.pk
             or row.trashed
@@ -105,6 +103,18 @@ def scan(page: Page) -> int:
     return len(changes)
 
 
+def _renamed(gone: list[Resource], new: dict[str, Entry]) -> dict[str, Resource]:
+    """A new path is a file that is gone if no other has its size and time, or none with its name as well."""
+    twins: dict[tuple[Entry, str], tuple[list[Resource], list[str]]] = defaultdict(lambda: ([], []))
+    for row in gone:
+        for name in ("", row.name):
+            twins[_entry_of(row), name][0].append(row)
+    for path, entry in new.items():
+        for name in ("", path.rpartition("/")[2]):
+            twins[entry, name][1].append(path)
+    return {paths[0]: rows[0] for rows, paths in twins.values() if len(rows) == len(paths) == 1 and rows[0].has_file}
+
+
 def _entry_of(row: Resource) -> Entry:
     return Entry(row.kind, row.size, row.modified or datetime.min.replace(tzinfo=UTC))
 
@@ -113,7 +123,7 @@ def _record(row: Resource, path: str, entry: Entry | None) -> None:
     if entry is None:
         row.trashed = timezone.now()
     else:
-        if row.pk and _entry_of(row) != entry:
+        if row.pk and (_entry_of(row), row.media_type) != (entry, media_type_of(path)):
             actions.note_new_content(row, entry.size)
         row.folder, _slash, row.name = path.rpartition("/")
         row.kind, row.size, row.modified, row.trashed = *entry, None

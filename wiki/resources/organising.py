@@ -13,7 +13,7 @@ from wiki import signals
 from wiki.pages.models import Page
 from wiki.resources import actions, artwork, quotas, storage
 from wiki.resources.access import require_folder, require_writable
-from wiki.resources.models import Resource
+from wiki.resources.models import FormerPath, Resource
 from wiki.types import User
 
 
@@ -91,6 +91,8 @@ def _relocate(user: User, resource: Resource, page: Page, folder: str, name: str
     moved = Resource.objects.get(pk=resource.pk)
     moved.page, moved.folder, moved.name = page, folder, name
     inside = list(resource.contents())
+    files = (row for row in (resource, *inside) if not row.is_folder)
+    FormerPath.objects.bulk_create(FormerPath(resource=row, page=resource.page, path=row.path) for row in files)
     actions.save_row(moved)
     for row in inside:
         row.page, row.folder = page, moved.path + row.folder.removeprefix(resource.path)
@@ -115,4 +117,7 @@ def _copy_one(user: User, original: Resource, page: Page, folder: str, name: str
     actions.save_row(made)
     if original.poster and artwork.picture_file(original).exists():
         artwork.set_poster(made, artwork.picture_file(original).read_bytes())
+    for _receiver, credit in signals.credit_wanted.send(Resource, resource=original):
+        if credit:
+            signals.credit_imported.send(Resource, resource=made, credit=credit)
     return made

@@ -10,7 +10,10 @@ from wiki.markup.resolver import Track
 from wiki.resources.models import Resource
 
 IS_SUBTITLES = Q(name__iendswith=".vtt") | Q(name__iendswith=".srt")
-ENDING = re.compile(r"(?:(?:-(subtitles|captions)-|[._])([a-z]{2,3}(?:[-_]\w{2,4})?|[A-Z][a-z]+))?\.(?i:vtt|srt)")
+FLAGS = r"(?i:\.(?:forced|sdh|cc|hi|default))*"
+ENDING = re.compile(
+    rf"(?:(?:-(subtitles|captions)-|[._])([a-zA-Z]{{2,3}}(?:[-_]\w{{2,4}})?|[A-Z][a-z]+))?{FLAGS}\.(?i:vtt|srt)"
+)
 SRT_TIME = re.compile(r"(\d+:\d\d:\d\d),(\d{3})")
 
 

@@ -50,7 +50,8 @@ def _viewer(resource: Resource) -> dict[str, Any]:
         with suppress(sheets.SheetError):
             viewer["html"] = mark_safe(sheets.table(sheets.read(content), ""))
     elif resource.media_type == "text/markdown" and len(content) <= LONGEST_PAGE:
-        viewer["html"] = links.render_as(resource.page, sheets.decode(content), "markdown")
+        resolver = links.GroupResolver(resource.page.group, resource.page, resource.folder)
+        viewer["html"] = links.render_as(resource.page, sheets.decode(content), "markdown", resolver)
     return viewer
 
 
@@ -94,12 +95,17 @@ def describe(request: SignedInRequest, pk: int) -> HttpResponse:
     form = form_for(request, DescriptionForm, initial={"description": resource.description})
     if not url_has_allowed_host_and_scheme(back := request.GET.get("next", ""), None) or not back.startswith("/"):
         back = resource.get_absolute_url()
-    if form.is_valid():
+    shown, theirs = request.POST.get("initial-description", resource.description).split(), None
+    if form.is_valid() and resource.described_by_person and shown != resource.description.split():
+        theirs = {"text": resource.description}
+        form = DescriptionForm(request.POST.dict() | {"initial-description": resource.description})
+    elif form.is_valid():
         with errors_to(form):
             actions.describe(request.user, resource, form.cleaned_data["description"])
             return redirect(back)
-    context = {"title": resource, "form": form, "label": _("Save"), "back": back}
-    return render(request, "wiki/resources/form.html", page_context(request, resource.page) | context)
+    context = {"title": resource, "form": form, "label": _("Save"), "back": back, "theirs": theirs}
+    context |= page_context(request, resource.page)
+    return render(request, "wiki/resources/form.html", context, status=409 if theirs else 200)
 
 
 @login_required

@@ -7,9 +7,11 @@ from django.db.models import QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from jobrunner.runs import Progress
+from jobrunner.runs import Progress, enqueue
+from wiki import signals
 from wiki.markup.plain import words_of
-from wiki.pages.models import Page
+from wiki.pages import links
+from wiki.pages.models import Page, PageLink
 from wiki.resources.descriptions import LABEL
 from wiki.resources.models import Resource, ResourceText
 from wiki.search import terms
@@ -26,6 +28,8 @@ def body_of(item: Item) -> str:
     if isinstance(item, Resource):
         inside = item.extracted.text if hasattr(item, "extracted") else ""
         return f"{LABEL.sub('', item.description)}\n{inside}"
+    if isinstance(item, Page):
+        return f"{words_of(links.current_html(item))}\n{' '.join(item.tags)}"
     return words_of(item.html) if item.html else item.text
 
 
@@ -61,6 +65,15 @@ def update(sender: Any, instance: Any, raw: bool, update_fields: frozenset[str] 
         SearchEntry.objects.filter(**{model.__name__.lower(): instance.pk}).delete()
         entries = map(_entry, with_sources(model).filter(pk=instance.pk))
         SearchEntry.objects.bulk_create(entries, ignore_conflicts=True)
+
+
+@receiver([signals.files_changed, signals.page_came_or_went], dispatch_uid="wiki.index_embeds")
+def forget_embedders(page: Page, signal: Any, **kwargs: Any) -> None:
+    """A page's words include those of the files that it shows. The job adds such pages again."""
+    shown = PageLink.objects.filter(links.embeds_from(page))
+    shown = shown if signal is signals.files_changed else shown.exclude(source=page)
+    if SearchEntry.objects.filter(page__in=shown.values("source")).delete()[0]:
+        enqueue("search")
 
 
 def add_missing() -> int:

@@ -13,7 +13,7 @@ from wiki.groups.models import Group, Level, LogEntry, Voting
 from wiki.pages.models import Page
 from wiki.threads import attachments, rendering
 from wiki.threads.access import may_change, may_reply
-from wiki.threads.models import Post, ReadMark, Thread
+from wiki.threads.models import Post, ReadMark, Thread, last_of
 from wiki.types import User
 
 ALLOWED_VOTES = {Voting.OFF: (0,), Voting.UP: (0, 1), Voting.UP_AND_DOWN: (-1, 0, 1)}
@@ -63,8 +63,7 @@ def _add_post(user: User, thread: Thread, text: str, files: attachments.Staged) 
     post.expires = now + lifetime if lifetime else None
     _write(post, text)
     attachments.attach(user, post, files)
-    ends = [post.expires, thread.expires] if post.number else [post.expires]
-    expires = None if None in ends else max(end for end in ends if end)
+    expires = last_of([post.expires, thread.expires]) if post.number else post.expires
     Thread.objects.filter(pk=thread.pk).update(replies=post.number, last_activity=now, expires=expires)
     ReadMark.objects.filter(user=user, thread=thread, number=post.number - 1).update(number=post.number)
     signals.interacted.send(Thread, user=user, item=thread, action="comment" if post.number else "post")
@@ -93,6 +92,7 @@ def edit_post(user: User, post: Post, *, text: str, title: str = "") -> Post:
     if (text.replace("\r\n", "\n"), post.thread.title) != before:
         post.edited = timezone.now()
     _write(post, text)
+    signals.post_edited.send(Post, post=post, user=user)
     return post
 
 
@@ -151,6 +151,9 @@ def mark_read(user: User, thread: Thread, number: int) -> None:
         ReadMark.objects.bulk_create([ReadMark(user=user, thread=thread, number=number)], ignore_conflicts=True)
     elif marks[0] < number:
         ReadMark.objects.filter(user=user, thread=thread, number__lt=number).update(number=number)
+    else:
+        return
+    signals.thread_read.send(Thread, user=user, thread=thread, number=number)
 
 
 @precompiled

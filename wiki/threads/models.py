@@ -1,3 +1,4 @@
+from datetime import datetime
 from pathlib import Path
 from typing import Self
 
@@ -20,8 +21,13 @@ LONGEST_POST = 100_000
 POSTS_PER_PAGE = 30
 
 
-def unexpired() -> Q:
-    return Q(expires=None) | Q(expires__gt=Now())
+def unexpired(path: str = "") -> Q:
+    return Q((f"{path}expires", None)) | Q((f"{path}expires__gt", Now()))
+
+
+def last_of(ends: list[datetime | None]) -> datetime | None:
+    """None is never."""
+    return None if None in ends else max(filter(None, ends), default=None)
 
 
 class ThreadQuerySet(ScopedQuerySet["Thread"]):
@@ -55,12 +61,12 @@ class Thread(models.Model):
     """A title over posts numbered from 0 to `replies`, with no gaps: a deleted post leaves an empty row."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="threads", db_index=False)
-    page = models.OneToOneField(Page, models.SET_NULL, null=True, blank=True, related_name="discussion")
+    page = models.OneToOneField(Page, models.CASCADE, null=True, blank=True, related_name="discussion")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     title = models.CharField(_("title"), max_length=300)
     created = models.DateTimeField(null=True, default=timezone.now)
     last_activity = models.DateTimeField(default=timezone.now)
-    expires = models.DateTimeField(null=True, blank=True)  # When its last post does.
+    expires = models.DateTimeField(null=True, blank=True)  # When its last post does, or its page was trashed.
     replies = models.PositiveIntegerField(default=0)
     pinned = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
@@ -90,7 +96,7 @@ class PostQuerySet(ScopedQuerySet["Post"]):
     path_to_group = "thread__group__"
 
     def visible_to(self, user: Reader) -> Self:
-        return super().visible_to(user).filter(unexpired(), deleted=False)
+        return super().visible_to(user).filter(unexpired(), unexpired("thread__"), deleted=False)
 
 
 class Post(models.Model):

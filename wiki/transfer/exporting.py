@@ -70,7 +70,9 @@ class Export:
     def _page(self, page: Page) -> records.Page:
         stem = page.slug if len(page.slug) <= LONGEST_STEM else f"{page.slug[:LONGEST_STEM]}.{page.pk}"
         revisions = [
-            records.Revision(author=self._person(old.author), **_values(old, "text", "format", "reason", "created"))
+            records.Revision(
+                author=self._person(old.author), **_values(old, "text", "format", "settings", "reason", "created")
+            )
             for old in page.revisions.select_related("author").order_by("number")
         ]
         resources = page.resources.select_related("author").order_by("folder", "name")

@@ -69,9 +69,16 @@ class File(BaseModel):
     modified: Moment = None
 
 
+class PageSettings(BaseModel):
+    kind: models.Page.Kind
+    language: Line35
+    tags: list[Line200]
+
+
 class Revision(BaseModel):
     text: Text
     format: Format = Format.MARKDOWN
+    settings: PageSettings | None = None
     author: Text = ""
     reason: Line200 = ""
     created: Moment = None

@@ -2,6 +2,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from wiki.models import Page, Post, Thread, Vote
+from wiki.threads.models import last_of
 from wiki.transfer import records
 from wiki.transfer.loading import files
 from wiki.transfer.loading.target import Target
@@ -33,7 +34,7 @@ def _add_posts(target: Target, record: records.Thread, new: list[records.Post]) 
         thread, first = _new_thread(target, record), 0
     thread.replies = first + len(new) - 1
     thread.last_activity = max(filter(None, times), default=timezone.now())
-    thread.expires = None if None in ends else max(filter(None, ends))
+    thread.expires = (thread.page and thread.page.trashed) or last_of(ends)
     thread.save()
     posts = Post.objects.bulk_create(
         Post(thread=thread, number=number, author=target.accounts.get(post.author), **post.model_dump(include=COPIED))

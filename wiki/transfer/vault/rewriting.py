@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from html import unescape
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, cast
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 import pyromark
 
-from wiki.markup.references import EXTERNAL
+from wiki.markup.references import EXTERNAL, embed_for
 from wiki.resources.models import media_type_of
 from wiki.transfer.vault.index import Index, is_note
 
@@ -169,9 +169,7 @@ class Rewriter:
                 self.complain(f"the embedded note {path} is now a link")
             return _link(self.titles[path], heading, label)
         self.used[path] = None
-        name = re.sub(r"[%|:`#()]", lambda found: quote(found[0], safe=""), path)
-        description = " ".join(re.sub(r"[|`()]", " ", label or PurePosixPath(path).name).split())
-        return f"((resource{'' if embed else '-link'}:{name}|{description}))"
+        return embed_for(path, label or PurePosixPath(path).name, "" if embed else "link")
 
 
 def _attributes(tag: str) -> dict[str, str]:
