@@ -15,7 +15,7 @@ from wiki import rates
 from wiki.accounts.access import is_admin
 from wiki.groups.access import require
 from wiki.groups.actions import create_group
-from wiki.groups.models import Group, Level
+from wiki.groups.models import Group, Level, Membership
 from wiki.types import User
 
 if TYPE_CHECKING:
@@ -49,19 +49,25 @@ def unfollow(user: User, feed: Feed) -> None:
 def check_now(user: User, feed: Feed) -> None:
     require(user, feed.group, Level.MODERATE)
     rested = Q(checked=None) | Q(checked__lt=timezone.now() - SHORTEST_INTERVAL)
-    if Feed.objects.filter(rested, pk=feed.pk).update(next_check=timezone.now()):
-        run_soon("feeds")
+    if not Feed.objects.filter(rested, pk=feed.pk).update(next_check=timezone.now()):
+        raise ValidationError(_("This feed was checked less than a minute ago. Try again shortly."))
+    run_soon("feeds")
 
 
 @transaction.atomic
 def import_subscriptions(user: User, subscriptions: list["Subscription"]) -> tuple[int, list[str]]:
-    """Each folder goes to the user's private group of that name. Returns the number added, and the bad addresses."""
+    """Returns the number added, and the bad addresses.
+
+    Addresses may hold tokens, so each folder goes to a private group of its name that has nobody but the user.
+    """
     if len(subscriptions) > MOST_FEEDS or len({one.folder for one in subscriptions}) > MOST_FOLDERS:
         limits = {"feeds": MOST_FEEDS, "folders": MOST_FOLDERS}
         raise ValidationError(_("A file holds at most %(feeds)s feeds in %(folders)s folders.") % limits)
     rates.spend(user, "group")
     followed = set(Feed.objects.filter(group__in=Group.objects.joined_by(user)).values_list("url", flat=True))
-    groups = {group.name: group for group in Group.objects.filter(owner=user) if not group.is_public}
+    company = Membership.objects.filter(group__owner=user).exclude(user=user).exclude(status=Membership.Status.BANNED)
+    alone_in = Group.objects.filter(owner=user).exclude(pk__in=company.values("group"))
+    groups = {group.name: group for group in alone_in if not group.is_public}
     added, refused = 0, []
     for folder, title, url in subscriptions:
         try:
@@ -71,7 +77,7 @@ def import_subscriptions(user: User, subscriptions: list["Subscription"]) -> tup
             continue
         if feed.url not in followed:
             rates.spend(user, "feed")
-            if (name := folder[:100] or _("My feeds")) not in groups:
+            if (name := folder[:100].strip() or _("My feeds")) not in groups:
                 with rates.unlimited():
                     groups[name] = create_group(user, name=name)
             feed.group = groups[name]

@@ -7,13 +7,13 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from jobrunner.runs import Progress
-from media_jobs.feeds.models import Entry, Feed
-from media_jobs.feeds.parsing import Channel, Item, NotAFeed, parse
+from media_jobs.feeds.identity import Arrival, arrivals
+from media_jobs.feeds.models import Feed
+from media_jobs.feeds.parsing import Channel, NotAFeed, parse
 from media_jobs.outbound import FetchError, fetch
 from wiki.models import Post, Thread
 from wiki.threads.models import LONGEST_POST
@@ -68,7 +68,7 @@ def _download(feed: Feed, url: str) -> Update:
 
 def _store(feed: Feed, update: Update) -> int:
     """The validators are saved last, so that a run that is killed asks for the whole feed again."""
-    added = sum(_add(feed, item) for item in update.channel.items) if update.channel else 0
+    added = sum(_add(feed, arrival) for arrival in arrivals(feed, update.channel)) if update.channel else 0
     Feed.objects.filter(pk=feed.pk).update(
         title=update.channel.title[:200] if update.channel else feed.title,
         etag=update.etag,
@@ -81,18 +81,19 @@ def _store(feed: Feed, update: Update) -> int:
     return added
 
 
-def _add(feed: Feed, item: Item) -> bool:
-    if Entry.objects.filter(Q(identity=item.identity) | Q(fingerprint=item.fingerprint), group=feed.group).exists():
-        return False
-    now, text = timezone.now(), item.markdown()[:LONGEST_POST]
+def _add(feed: Feed, arrival: Arrival) -> bool:
+    item, entry, is_new = arrival
+    now, text = timezone.now(), item.markdown()[:LONGEST_POST] if is_new else ""
     published = min(item.published or now, now)
     dates = {"created": published, "expires": now + feed.group.post_lifetime if feed.group.post_lifetime else None}
     with transaction.atomic():
-        thread = Thread.objects.create(group=feed.group, title=item.title, last_activity=published, **dates)
-        Post.objects.create(thread=thread, number=0, text=text, **dates)
-        keys = {"identity": item.identity, "fingerprint": item.fingerprint}
-        Entry.objects.create(group=feed.group, feed=feed, thread=thread, link=item.link, **keys)
-    return True
+        if not Feed.objects.select_for_update().filter(pk=feed.pk).exists():  # Unfollowed while it was fetched.
+            return False
+        if is_new:
+            entry.thread = Thread.objects.create(group=feed.group, title=item.title, last_activity=published, **dates)
+            Post.objects.create(thread=entry.thread, number=0, text=text, **dates)
+        entry.save(update_fields=["identity"] if entry.pk else None)
+    return is_new
 
 
 def _fail(feed: Feed, error: Exception) -> None:

@@ -42,7 +42,7 @@ class Entry(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
     feed = models.ForeignKey(Feed, models.SET_NULL, null=True, related_name="entries")
     thread = models.OneToOneField(Thread, models.SET_NULL, null=True, related_name="feed_entry")
-    identity = models.CharField(max_length=32)  # The same when the publisher edits it.
+    identity = models.CharField(max_length=32)  # Within its feed; see `identity.py`.
     fingerprint = models.CharField(max_length=32)  # The same in another feed, or under a new id.
     link = models.TextField(blank=True)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from html.entities import html5
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,18 +26,23 @@ def read(content: bytes) -> list[Subscription]:
     if len(content) > LARGEST_FILE:
         raise ValidationError(_("An OPML file holds at most 2 MB."))
     try:
-        # Some readers export addresses with a bare "&".
-        root = parse_xml(re.sub(rb"&(?!\0|(?:amp|lt|gt|quot|apos|#\w+);)", b"&amp;", content).lstrip())
+        root = parse_xml(re.sub(rb"&(?!\0|#\w+;)(\w+;)?", _as_xml, content).lstrip())
     except (etree.LxmlError, ValueError) as error:
         raise ValidationError(_("This is not an OPML file: %(why)s") % {"why": error}) from None
     subscriptions = []
     for outline in root.iter("outline"):
         if url := {name.lower(): value for name, value in outline.items()}.get("xmlurl", "").strip():
-            folder = next(filter(None, map(_name, outline.iterancestors("outline"))), "")
+            folder = " / ".join(filter(None, map(_name, reversed(list(outline.iterancestors("outline"))))))
             subscriptions.append(Subscription(folder, _name(outline), url))
     if not subscriptions:
         raise ValidationError(_("The file lists no feeds."))
     return subscriptions
+
+
+def _as_xml(entity: re.Match[bytes]) -> bytes:
+    """Some readers export HTML's entities, and addresses with a bare "&"."""
+    name = (entity[1] or b"").decode()
+    return "".join(f"&#{ord(character)};" for character in html5.get(name, f"&{name}")).encode()
 
 
 def _name(outline: etree._Element) -> str:

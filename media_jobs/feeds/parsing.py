@@ -1,52 +1,52 @@
-"""From a feed's bytes to items whose text is the wiki's Markdown."""
+"""From a feed's bytes to its items."""
 
 import io
 import re
 from calendar import timegm
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from hashlib import blake2b
 from html import escape
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import unquote, urlsplit
 
 import feedparser
-import nh3
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from markdownify import MarkdownConverter
 
+from media_jobs.feeds.conversion import absolute, shortened, to_markdown
+from media_jobs.feeds.dates import read_date
 from media_jobs.outbound import Fetched, FetchError
-from wiki.markup.plain import words_of
+from wiki.markup.plain import BLOCK, words_of
 
 MOST_ITEMS = 100  # The newest, at each check.
-LONGEST_HTML = 40_000
+MOST_ENCLOSURES = 10
+# feedparser takes these for an entry's own text. Renamed to <info>, they are kept apart from it.
+CAPTIONS = re.compile(rb"<(/?)(?:itunes:summary|media:description)(?=[\s/>])")
 
-# No pictures: showing one would tell its site who is reading.
-_sanitiser = nh3.Cleaner(tags=nh3.ALLOWED_TAGS - {"img", "area"}, url_schemes={"http", "https", "mailto"})
+feedparser.registerDateHandler(read_date)
 
 
 @dataclass(frozen=True)
 class Item:
-    identity: str
-    fingerprint: str
+    id: str  # The publisher's, if there is one.
     title: str
     link: str
     published: datetime | None
     html: str
+    base: str  # Where its relative links start.
+    enclosures: tuple[str, ...]
     credit: str
 
     def markdown(self) -> str:
-        footer = f'<a href="{escape(self.link)}">{escape(self.credit)}</a>' if self.link else escape(self.credit)
-        try:
-            body = _Converter().convert(_sanitiser.clean(self.html[:LONGEST_HTML]))
-        except RecursionError:
-            body = _escaped(words_of(self.html[:LONGEST_HTML]))
-        return f"{body.strip()}\n\n{_Converter().convert(footer)}".strip().replace("\0", "")
+        footer = [_anchor(self.link, self.credit) if self.link else escape(self.credit)]
+        footer += [_anchor(url, unquote(urlsplit(url).path.rpartition("/")[2]) or url) for url in self.enclosures]
+        body = to_markdown(self.html, self.base, self.link or self.base)
+        return f"{body}\n\n{to_markdown(' · '.join(footer))}".strip()
 
 
 @dataclass(frozen=True)
 class Channel:
+    url: str  # After redirects.
     title: str
     items: list[Item]  # The oldest first.
 
@@ -57,27 +57,21 @@ class NotAFeed(FetchError):
         self.advertised = advertised  # A web page may name its feed.
 
 
-class _Converter(MarkdownConverter):
-    def escape(self, text: str, parent_tags: object) -> str:
-        return _escaped(text)
-
-    def convert_a(self, el: Any, text: str, parent_tags: set[str]) -> str:
-        if not (el.get("href") and text.strip()) or "_noformat" in parent_tags:
-            return text
-        return f"[{text}]({quote(el['href'], safe='%/:?&=#+,;~!*@')})"
-
-
 def parse(answer: Fetched) -> Channel:
-    headers = {"content-location": answer.url, "content-type": answer.headers.get("Content-Type", "")}
-    # Given bare bytes, feedparser would try them as a file's name.
-    parsed = feedparser.parse(io.BytesIO(answer.body), response_headers=headers, sanitize_html=False)
+    # feedparser is not told the address, which it would work into ids. Bare bytes it would try as a file's name.
+    parsed = feedparser.parse(
+        io.BytesIO(CAPTIONS.sub(rb"<\1info", answer.body)),
+        response_headers={"content-type": answer.headers.get("Content-Type", "")},
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
     if not parsed.get("version") or (_is_malformed(parsed) and not parsed.entries):
         links = (link for link in parsed.feed.get("links", ()) if re.search("(rss|atom)\\+xml", link.get("type", "")))
-        raise NotAFeed(next((link.get("href", "") for link in links), ""))
+        raise NotAFeed(next((absolute(answer.url, link.get("href", "")) for link in links), ""))
     title = _line(parsed.feed.get("title_detail"), 200) or urlsplit(answer.url).hostname or ""
     newest = sorted(parsed.entries, key=lambda entry: _time(entry) or datetime.max.replace(tzinfo=UTC), reverse=True)
     items = (_item(entry, answer.url, title) for entry in reversed(newest[:MOST_ITEMS]))
-    return Channel(title, [item for item in items if item.title])
+    return Channel(answer.url, title, [item for item in items if item.title])
 
 
 def _is_malformed(parsed: Any) -> bool:
@@ -85,20 +79,32 @@ def _is_malformed(parsed: Any) -> bool:
 
 
 def _item(entry: Any, url: str, feed_title: str) -> Item:
-    body = next(iter(entry.get("content", ())), None) or entry.get("summary_detail")
-    links = [entry.get("link", ""), *(enclosure.get("href", "") for enclosure in entry.get("enclosures", ()))]
-    link = next((link for link in links if re.match(r"https?://[^\0]{1,2000}$", link)), "")
-    title, published = _line(entry.get("title_detail"), 300) or _line(body, 80) or link[:300], _time(entry)
-    content = (link, title) if link else (title, _html(body))
+    body, article = _body(entry), _web_address(url, entry.get("link", ""))
+    files = (_web_address(url, enclosure.get("href", "")) for enclosure in entry.get("enclosures", ()))
+    enclosures = tuple(dict.fromkeys(filter(None, files)))[:MOST_ENCLOSURES]
+    link = article or next(iter(enclosures), "")
     return Item(
-        identity=_digest(url, entry.get("id") or content),
-        fingerprint=_digest(content, published),
-        title=title,
+        id=entry.get("id", ""),
+        title=_line(entry.get("title_detail"), 300) or _line(body, 80) or link[:300],
         link=link,
-        published=published,
+        published=_time(entry),
         html=_html(body),
+        base=_web_address(url, body.get("base", "") if body else "") or article or url,
+        enclosures=enclosures,
         credit=" · ".join(filter(None, [feed_title, words_of(entry.get("author", ""))[:100]])),
     )
+
+
+def _body(entry: Any) -> Any:
+    """The full text, or else the summary, or else a caption: the first that has any words."""
+    contents = sorted(entry.get("content", ()), key=lambda content: "html" not in content.type)
+    details = filter(None, [*contents, entry.get("summary_detail"), entry.get("info_detail")])
+    return next((detail for detail in details if words_of(_html(detail))), None)
+
+
+def _web_address(base: str, address: str) -> str:
+    address = absolute(base, address)
+    return address if re.match(r"https?://[^\0]{1,2000}$", address) else ""
 
 
 def _time(entry: Any) -> datetime | None:
@@ -107,19 +113,19 @@ def _time(entry: Any) -> datetime | None:
 
 
 def _html(detail: Any) -> str:
+    """Text with no paragraphs or breaks of its own keeps those that it was typed with, even if it is called HTML."""
     if not detail:
         return ""
-    return detail.value if "html" in detail.type else escape(detail.value).replace("\n\n", "<p>")
+    html = shortened(detail.value if "html" in detail.type else escape(detail.value))
+    if BLOCK.search(html):
+        return html
+    paragraphs = re.split(r"\n\s*\n", html.strip())
+    return "<p>".join(text if re.search("<[a-zA-Z]", text) else text.replace("\n", "<br>") for text in paragraphs)
 
 
 def _line(detail: Any, length: int) -> str:
-    return Truncator(words_of(_html(detail)[:LONGEST_HTML])).chars(length)[:length]
+    return Truncator(words_of(_html(detail))).chars(length)[:length]
 
 
-def _escaped(text: str) -> str:
-    """A publisher's words must not turn into the wiki's links, mentions, includes or mathematics."""
-    return re.sub(r"([\\`*_{}\[\]<>#|$@~&=]|^\s*[-+]|(?<=\d)[.)](?= ))", lambda m: f"{m[0][:-1]}\\{m[0][-1]}", text)
-
-
-def _digest(*parts: object) -> str:
-    return blake2b(ascii(parts).encode(), digest_size=16).hexdigest()
+def _anchor(url: str, text: str) -> str:
+    return f'<a href="{escape(url)}">{escape(text)}</a>'

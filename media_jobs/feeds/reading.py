@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.encoding import iri_to_uri
@@ -40,13 +40,13 @@ class ShareForm(Form):
 
 def unread_by(user: User) -> ThreadQuerySet:
     threads = Thread.objects.current().filter(group__in=Group.objects.joined_by(user)).with_unread(user)
-    return threads.filter(Q(unread=None) | Q(unread__gt=0))
+    return threads.filter(Q(unread=None) | Q(unread__gt=0)).exclude(author=user, replies=0)
 
 
 @login_required
 def index(request: SignedInRequest) -> HttpResponse:
     """Pages follow on from a thread and not from a number, since reading one page shortens the list."""
-    after = request.GET.get("after", "")
+    newest, after = next(iter(_newest_post()), 0), request.GET.get("after", "")
     last = Thread.objects.visible_to(request.user).filter(pk=after).first() if after.isdecimal() else None
     shown = _unread(request.user, last.last_activity, last.pk) if last else _unread(request.user, None, None)
     posts = {post.thread_id: post for post in _openings(shown) if not post.is_gone}
@@ -60,7 +60,7 @@ def index(request: SignedInRequest) -> HttpResponse:
     context = {
         "items": items,
         "after": shown[PAGE_SIZE - 1].pk if len(shown) > PAGE_SIZE else None,
-        "newest": next(iter(_newest(request.user)), None),
+        "newest": newest,
     }
     return render(request, "media_jobs/reading.html", context)
 
@@ -75,7 +75,7 @@ def _unread(user: User, before: datetime | None, before_pk: int | None) -> Query
 
 
 _openings = precompiled(lambda threads: Post.objects.filter(thread__in=threads, number=0))
-_newest = precompiled(lambda user: Thread.objects.visible_to(user).order_by("-pk").values_list("pk", flat=True)[:1])
+_newest_post = precompiled(lambda: Post.objects.order_by("-pk").values_list("pk", flat=True)[:1])
 
 
 @precompiled
@@ -86,28 +86,33 @@ def _liked(user: User, posts: list[Post]) -> QuerySet:
 @require_POST
 @login_required
 def mark(request: SignedInRequest, pk: int) -> HttpResponse:
-    """Mark a thread as read, and perhaps like it or take that back."""
+    """Mark a thread as read, as far as the page showed it, and perhaps like it or take that back."""
     thread = get_object_or_404(Thread.objects.visible_to(request.user), pk=pk)
     if "like" in request.POST:
         post = get_object_or_404(Post.objects.visible_to(request.user), thread=thread, number=0)
         actions.vote(request.user, post, int(request.POST["like"] == "1"))
     else:
         signals.interacted.send(Thread, user=request.user, item=thread, action="view")
-    actions.mark_read(request.user, thread, thread.replies)
+    actions.mark_read(request.user, thread, min(thread.replies, _number(request, "replies", thread.replies)))
     return HttpResponse(status=204) if "X-Requested-With" in request.headers else redirect("media_jobs:reading")
 
 
 @require_POST
 @login_required
 def mark_all(request: SignedInRequest) -> HttpResponse:
-    """Threads that arrived after the page was shown stay unread."""
-    newest = request.POST.get("newest", "")
-    threads = unread_by(request.user).filter(pk__lte=newest if newest.isdecimal() else 0).values_list("pk", "replies")
-    marks = [ReadMark(user=request.user, thread_id=pk, number=replies) for pk, replies in threads]
+    """Threads and replies that arrived after the page was shown stay unread."""
+    threads = unread_by(request.user).filter(posts__pk__lte=_number(request, "newest", 0))
+    rows = threads.values_list("pk", F("replies") - F("unread"), Max("posts__number"))
+    marks = [ReadMark(user=request.user, thread_id=pk, number=max(read or 0, shown)) for pk, read, shown in rows]
     ReadMark.objects.bulk_create(
         marks, batch_size=500, update_conflicts=True, unique_fields=["user", "thread"], update_fields=["number"]
     )
     return redirect("media_jobs:reading")
+
+
+def _number(request: SignedInRequest, name: str, default: int) -> int:
+    value = request.POST.get(name, "")
+    return int(value[:18]) if value.isdecimal() else default
 
 
 @login_required

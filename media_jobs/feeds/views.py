@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -34,7 +35,10 @@ def of_group(request: SignedInRequest, slug: str) -> HttpResponse:
 @login_required
 def change(request: SignedInRequest, pk: int) -> HttpResponse:
     feed = get_object_or_404(Feed.objects.visible_to(request.user), pk=pk)
-    (actions.unfollow if "unfollow" in request.POST else actions.check_now)(request.user, feed)
+    try:
+        (actions.unfollow if "unfollow" in request.POST else actions.check_now)(request.user, feed)
+    except ValidationError as error:
+        messages.warning(request, error.message)
     return redirect("media_jobs:feeds", feed.group.slug)
 
 

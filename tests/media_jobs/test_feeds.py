@@ -1,4 +1,5 @@
 import socket
+from datetime import timedelta
 from html import escape
 
 import pytest
@@ -10,12 +11,12 @@ from hypothesis import strategies as st
 from lxml import html
 
 from media_jobs import outbound
-from media_jobs.feeds import opml
-from media_jobs.feeds.parsing import Item
+from media_jobs.feeds import job, opml
+from media_jobs.feeds.conversion import to_markdown
 from media_jobs.models import Feed
 from wiki import markup
 from wiki.groups.actions import create_group
-from wiki.models import Group, Thread
+from wiki.models import Group, Membership, Thread
 from wiki.threads.actions import comment, start_thread
 
 ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><title>Notes</title>
@@ -75,7 +76,7 @@ def test_an_entry_is_sanitised_and_its_words_stay_words(cast, as_, follow, stand
 
 @given(st.text("ab1 .-+*_[]()<>&#$@{}|~=`\\!"))
 def test_any_words_survive_the_way_through_markdown(words):
-    text = Item("", "", "", "", None, f"<p>{escape(words)}</p>", "").markdown()
+    text = to_markdown(f"<p>{escape(words)}</p>")
     assert html.fromstring(f"<div>{markup.render(text)}</div>").text_content().split() == words.split()
 
 
@@ -153,3 +154,53 @@ def test_an_entry_may_be_shared_and_a_private_thread_may_not(cast, as_, follow, 
     assert friends.threads.get().posts.get().text == f"Look.\n\n<{stand_in.url}/1>"
     private = start_thread(cast.owner, cast.group, title="Ours", text="Only.")
     assert client.post(f"/reading/{private.pk}/share/", {"group": friends.pk}).status_code == 403
+
+
+@pytest.mark.parametrize(("status", "reused"), [("active", False), ("invited", False), ("banned", True)])
+def test_opml_goes_only_into_a_group_with_nobody_else(cast, as_, status, reused):
+    group = create_group(cast.outsider, name="Café")
+    Membership.objects.create(group=group, user=cast.member, status=status)
+    as_(cast.outsider).post("/feeds/", {"file": ContentFile(OPML.encode(), "a.opml")})
+    assert (Feed.objects.get(title="A").group == group) == reused
+
+
+def test_opml_folders_keep_their_paths_and_entities_are_read():
+    news = '<outline text="News"><outline text="Caf&eacute;&nbsp;&lt;&x;" xmlUrl="http://a/?b&copy=1"/></outline>'
+    content = f'<opml><body><outline text="Work">{news}</outline><outline text="Home">{news}</outline></body></opml>'
+    assert opml.read(content.encode()) == [
+        (f"{place} / News", "Café <&x;", "http://a/?b&copy=1") for place in ("Work", "Home")
+    ]
+
+
+@pytest.mark.parametrize("everything", [True, False])
+def test_marking_as_read_spares_a_reply_that_came_later(cast, as_, everything):
+    thread, client = start_thread(cast.owner, cast.group, title="Tonight", text="At eight."), as_(cast.member)
+    comment(cast.owner, thread, text="Nine.")
+    forms = html.fromstring(client.get("/reading/").text).xpath("//form[starts-with(@action, '/reading/')]")
+    form = forms[0 if everything else 1]
+    comment(cast.owner, thread, text="Ten.")
+    client.post(form.action, {field.get("name"): field.get("value") for field in form.xpath(".//*[@value]")})
+    assert "1 new" in client.get("/reading/").text
+
+
+def test_ones_own_thread_is_unread_only_once_it_is_answered(cast, as_):
+    thread, client = start_thread(cast.owner, cast.group, title="Tonight", text="At eight."), as_(cast.owner)
+    assert not client.get("/reading/").context["items"]
+    comment(cast.member, thread, text="Nine.")
+    assert client.get("/reading/").context["items"]
+
+
+def test_check_now_says_when_it_is_too_soon(cast, as_, follow):
+    feed = follow("/a", rss(1))
+    Feed.objects.update(checked=timezone.now() + timedelta(days=1))
+    assert "less than a minute ago" in as_(cast.owner).post(f"/feeds/{feed.pk}/", follow=True).text
+
+
+def test_a_feed_that_is_unfollowed_during_its_fetch_adds_nothing(follow, monkeypatch, caplog):
+    def unfollow_first(futures):
+        Feed.objects.all().delete()
+        return list(futures)
+
+    follow("/a", rss(1))
+    monkeypatch.setattr(job, "as_completed", unfollow_first)
+    assert titles_after_job() == [] and "Could not read" not in caplog.text
