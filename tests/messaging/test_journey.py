@@ -22,9 +22,13 @@ def test_two_members_chat_with_emoji_and_no_reload(live_site, browser):
     browser.driver.switch_to.active_element.send_keys(Keys.ENTER)
     assert browser.find(".message.mine .prose").text == "Hello 👋🏿"
 
-    live_site.session("helper").post(f"{live_site.url}/messages/with/asker/", {"text": "Welcome :tada:"})
+    helper = live_site.session("helper")
+    helper.post(f"{live_site.url}/messages/with/asker/", {"text": "Welcome :tada:"})
     eventually(lambda: "Welcome 🎉" in browser.text, 10)
     assert browser.driver.execute_script("return window.stayed")
     browser.audit()
+    welcome = browser.find(".message:not(.mine)").get_attribute("data-id")
+    helper.post(f"{live_site.url}/messages/with/asker/act/", {"action": f"unsend {welcome}"})
+    eventually(lambda: "Welcome" not in browser.text, 10)
     browser.find("[data-emoji]").click()
     assert browser.find(".emoji-grid button").text == "👋🏿"

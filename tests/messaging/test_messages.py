@@ -1,13 +1,19 @@
+import io
 import json
 import re
+import zipfile
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.exceptions import ValidationError
 
 from recommender.models import Impression
 from wiki import markup
+from wiki.accounts import personal
 from wiki.messaging import actions
-from wiki.messaging.models import Door, Message
+from wiki.messaging.access import may_write
+from wiki.messaging.models import Conversation, Door, Message
 from wiki.models import SearchEntry
 from wiki.threads.actions import start_thread
 
@@ -92,3 +98,58 @@ def test_the_picker_has_every_category_and_skin_tones(client):
     categories = json.loads(client.get("/emoji.json").content)
     rows = {row[0]: row for rows in categories.values() for row in rows}
     assert len(categories) == 9 and len(rows) > 1800 and rows["👋"][3][-1] == "👋🏿"
+
+
+def test_a_report_outlives_both_accounts(cast, as_):
+    actions.report(cast.member, actions.send(cast.outsider, cast.member, "Rude words"))
+    for person in (cast.outsider, cast.member):
+        personal.delete_account(person, erase_posts=True)
+    page = as_(cast.admin).get("/admin/reported-messages/").text
+    assert "Rude words" in page and "From outsider to Someone" in page and not Message.objects.exists()
+
+
+def test_a_deleted_message_leaves_the_open_page_and_the_last_one_takes_the_conversation(cast, as_):
+    first, second = (actions.send(cast.owner, cast.member, text) for text in ("One", "Two"))
+    client, poll = as_(cast.member), f"/messages/with/owner/since/{second.pk}/?first={first.pk}&count=2"
+    assert client.get(poll).status_code == 204
+    actions.unsend(cast.owner, first)
+    assert client.get(poll).json() == {"kept": [second.pk]} and client.get("/messages/").context["rows"]
+    actions.unsend(cast.owner, second)
+    assert not client.get("/messages/").context["rows"]
+
+
+def test_having_written_to_someone_is_remembered_after_both_delete_it(cast, as_):
+    actions.send(cast.member, cast.outsider, "Hello")
+    for user, other in [(cast.member, "outsider"), (cast.outsider, "member")]:
+        Door.objects.create(user=user, open_to="nobody")
+        as_(user).post(f"/messages/with/{other}/act/", {"action": "clear"})
+    assert may_write(cast.outsider, cast.member) and not may_write(cast.member, cast.outsider)
+
+
+def test_the_migration_finds_who_has_written(cast):
+    actions.send(cast.member, cast.outsider, "Hello")
+    Conversation.objects.update(has_written=False)
+    import_module("wiki.messaging.migrations.0003_who_has_written").note_writers(apps, None)
+    assert Conversation.objects.get(has_written=True).user == cast.member
+
+
+def test_a_line_break_is_one_character(cast, as_):
+    for ending in ("ab", "abc"):
+        as_(cast.owner).post("/messages/with/member/", {"text": "a\r\n" * 2499 + ending})
+    assert len(Message.objects.get().text) == 5000
+
+
+@pytest.mark.parametrize("ending", ["", ".", "/unread/", "/?page=2#post-31", "/を見て"])
+def test_any_address_of_a_thread_is_a_card(cast, as_, ending):
+    thread = start_thread(cast.owner, cast.group, title="Surprise party", text="Shh")
+    actions.send(cast.owner, cast.member, f"http://testserver/t/{thread.pk}{ending}")
+    assert "Surprise party" in as_(cast.member).get("/messages/with/owner/").text
+
+
+def test_the_download_has_blocks_and_the_setting(cast):
+    Door.objects.create(user=cast.member, open_to="groups")
+    actions.block(cast.member, cast.outsider, on=True)
+    actions.block(cast.owner, cast.member, on=True)
+    personal.write_archive(cast.member, file := io.BytesIO())
+    settings = json.loads(zipfile.ZipFile(file).read("message-settings.json"))
+    assert settings == [{"open_to": "groups", "blocked": ["outsider"]}]

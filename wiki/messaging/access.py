@@ -2,7 +2,7 @@ from django.contrib.auth import get_user_model
 from django.shortcuts import get_object_or_404
 
 from wiki.groups.models import Group, Membership
-from wiki.messaging.models import Conversation, Door, Message
+from wiki.messaging.models import Conversation, Door
 from wiki.types import User
 
 
@@ -20,7 +20,8 @@ def may_write(sender: User, recipient: User) -> bool:
     if Conversation.objects.filter(user__in=pair, other__in=pair, blocked=True).exists():
         return False
     open_to = (Door.objects.filter(user=recipient).first() or Door()).open_to
-    if open_to == Door.OpenTo.EVERYONE or Message.objects.filter(sender=recipient, recipient=sender).exists():
+    written_to = Conversation.objects.filter(user=recipient, other=sender, has_written=True)
+    if open_to == Door.OpenTo.EVERYONE or written_to.exists():
         return True
     if open_to == Door.OpenTo.GROUPS:
         return Membership.objects.active().filter(user=sender, group__in=Group.objects.joined_by(recipient)).exists()

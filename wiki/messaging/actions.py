@@ -2,6 +2,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
 from wiki import markup, rates
@@ -12,6 +13,7 @@ from wiki.types import User
 
 @transaction.atomic
 def send(sender: User, recipient: User, text: str) -> Message:
+    text = normalize_newlines(text)
     if not 0 < len(text) <= LONGEST_MESSAGE:
         raise ValidationError(_("A message has 1 to %(count)s characters.") % {"count": LONGEST_MESSAGE})
     if not may_write(sender, recipient):  # The same words for a block as for a setting, so that neither shows.
@@ -21,8 +23,9 @@ def send(sender: User, recipient: User, text: str) -> Message:
         rates.spend(sender, "conversation")
     # Both sides are locked in one order, so that messages commit in the order of their ids.
     for user, other in sorted([(sender, recipient), (recipient, sender)], key=lambda pair: pair[0].pk):
-        Conversation.objects.update_or_create(user=user, other=other, defaults={"updated": timezone.now()})
-    html = markup.render(text.replace("\r\n", "\n").replace("\n", "  \n"))
+        changes = {"updated": timezone.now()} | ({"has_written": True} if user == sender else {})
+        Conversation.objects.update_or_create(user=user, other=other, defaults=changes)
+    html = markup.render(text.replace("\n", "  \n"))
     return Message.objects.create(sender=sender, recipient=recipient, text=text, html=html)
 
 
@@ -32,10 +35,16 @@ def mark_read(conversation: Conversation, up_to: int) -> None:
         unread.filter(pk__lte=up_to).update(unread=False)
 
 
+@transaction.atomic
 def unsend(user: User, message: Message) -> None:
     if message.sender_id != user.pk:
         raise PermissionDenied
+    pair = [message.sender_id, message.recipient_id]
+    sides = list(Conversation.objects.select_for_update().filter(user__in=pair, other__in=pair).order_by("user_id"))
     message.delete()
+    for side in sides:
+        side.updated = side.messages.order_by("-pk").values_list("created", flat=True).first()
+        side.save(update_fields=["updated"])
 
 
 @transaction.atomic

@@ -14,6 +14,7 @@ from wiki.threads.models import Thread
 
 MOST_CARDS = 3
 Shared = Thread | Resource
+ALSO_LEADS_TO = {"wiki:thread_unread": "wiki:thread", "wiki:resource_file": "wiki:resource"}
 
 
 def with_cards(request: HttpRequest, messages: list[Message]) -> list[tuple[Message, list[Shared]]]:
@@ -32,11 +33,11 @@ def with_cards(request: HttpRequest, messages: list[Message]) -> list[tuple[Mess
 
 def _links(request: HttpRequest, text: str) -> list[tuple[str, int]]:
     links = []
-    for url in re.findall(re.escape(absolute_url("/", request)) + r"[\w/-]{1,60}/", text)[:MOST_CARDS]:
+    for url in re.findall(re.escape(absolute_url("/", request)) + r"[a-z0-9/]{1,60}", text):
         try:
-            match = resolve("/" + urlsplit(url).path.removeprefix(get_script_prefix()))
+            match = resolve("/" + urlsplit(url).path.removeprefix(get_script_prefix()).rstrip("/") + "/")
         except Resolver404:
             continue
         if isinstance(pk := match.kwargs.get("pk"), int) and pk < 2**63:
-            links.append((match.view_name, pk))
-    return list(dict.fromkeys(links))
+            links.append((ALSO_LEADS_TO.get(match.view_name, match.view_name), pk))
+    return list(dict.fromkeys(links))[:MOST_CARDS]

@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 
 from wiki.forms import Form, ModelForm
@@ -6,8 +7,15 @@ from wiki.groups.forms import PersonForm
 from wiki.messaging.models import LONGEST_MESSAGE, Door
 
 
+class LinesField(forms.CharField):
+    """A browser counts a line break as one character, and then sends two."""
+
+    def to_python(self, value: object) -> str:
+        return normalize_newlines(super().to_python(value) or "")
+
+
 class MessageForm(Form):
-    text = forms.CharField(label=_("Message"), max_length=LONGEST_MESSAGE, widget=forms.Textarea({"rows": 2}))
+    text = LinesField(label=_("Message"), max_length=LONGEST_MESSAGE, widget=forms.Textarea({"rows": 2}))
 
 
 class FirstMessageForm(PersonForm, MessageForm):

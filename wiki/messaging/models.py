@@ -34,6 +34,7 @@ class Conversation(models.Model):
     updated = models.DateTimeField(null=True)  # Null while there is nothing to list.
     cleared_to = models.BigIntegerField(default=0)  # The last message that this side has deleted.
     blocked = models.BooleanField(default=False)
+    has_written = models.BooleanField(default=False)  # Ever, even if the messages are gone.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "other"], name="messaging_one_conversation")]
@@ -66,10 +67,11 @@ class Door(models.Model):
 
 
 class Complaint(models.Model):
-    """A reported message, copied so that its sender cannot delete the evidence. Admins see nothing else."""
+    """A reported message, copied so that it outlives the message and both accounts. Admins see nothing else."""
 
-    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    sender_name = models.TextField(blank=True)  # Filled in when the sender's account is deleted.
     text = models.TextField()
     sent = models.DateTimeField()
 

@@ -2,7 +2,7 @@ from django.contrib import messages as notices
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
@@ -58,8 +58,8 @@ def conversation(request: SignedInRequest, name: str) -> HttpResponse:
         with errors_to(form):
             actions.send(request.user, side.other, form.cleaned_data["text"])
             return redirect(side)
-    before = request.GET.get("before", "")
-    rows = side.messages.filter(pk__lt=int(before[:18])) if before.isascii() and before.isdecimal() else side.messages
+    before = _number(request, "before")
+    rows = side.messages.filter(pk__lt=before) if before else side.messages
     latest = list(rows.order_by("-pk")[: MESSAGES_AT_ONCE + 1])
     shown = latest[:MESSAGES_AT_ONCE][::-1]
     if shown and is_view(request):
@@ -78,12 +78,21 @@ def conversation(request: SignedInRequest, name: str) -> HttpResponse:
 @require_safe
 @login_required
 def since(request: SignedInRequest, name: str, after: int) -> HttpResponse:
+    """New messages; or, if the page shows `?count=` from the id `?first=` and some are deleted, the ids to keep."""
     side = access_conversation(request.user, name)
+    shown = side.messages.filter(pk__gte=_number(request, "first"), pk__lte=after)
+    if (count := _number(request, "count")) and shown.count() < count:
+        return JsonResponse({"kept": list(shown.values_list("pk", flat=True))})
     new = list(side.messages.filter(pk__gt=after).order_by("pk")[:MESSAGES_AT_ONCE])
     if not new:
         return HttpResponse(status=204)
     actions.mark_read(side, new[-1].pk)
     return render(request, "wiki_messaging/messages.html", {"rows": with_cards(request, new)})
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    value = request.GET.get(name, "")
+    return int(value[:18]) if value.isdecimal() else 0
 
 
 @require_POST

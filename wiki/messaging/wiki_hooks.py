@@ -1,11 +1,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
-from wiki import hooks, markup, rates
+from wiki import hooks, markup, rates, signals
 from wiki.messaging import emoji
-from wiki.messaging.models import Conversation
+from wiki.messaging.models import Complaint, Conversation, Door
 from wiki.types import User
 
 rates.LIMITS |= {"message": 300, "conversation": 20}
@@ -19,13 +20,22 @@ hooks.fill_slot("resource_actions", "wiki_messaging/share.html")
 
 
 def personal_data(user: User) -> dict[str, Iterable[Any]]:
+    sides = Conversation.objects.filter(user=user).select_related("other")
+    door = Door.objects.filter(user=user).first() or Door()
     return {
         "messages": [
             {"with": str(side), "mine": message.sender_id == user.pk, "text": message.text, "sent": message.created}
-            for side in Conversation.objects.filter(user=user).select_related("other")
+            for side in sides
             for message in side.messages.order_by("pk")
-        ]
+        ],
+        "message-settings": [{"open_to": door.open_to, "blocked": [str(side) for side in sides if side.blocked]}],
+        "reported-messages": Complaint.objects.filter(reporter=user).values("text", "sent"),
     }
+
+
+@receiver(signals.account_deleting, dispatch_uid="messaging.keep_complaints")
+def keep_complaints(user: User, **kwargs: Any) -> None:
+    Complaint.objects.filter(sender=user).update(sender_name=user.get_username())
 
 
 hooks.personal_data.append(personal_data)

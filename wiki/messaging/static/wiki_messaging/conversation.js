@@ -1,4 +1,4 @@
-// New messages arrive, and Enter sends, without leaving the page.
+// New messages arrive, deleted ones go, and Enter sends, without leaving the page.
 const POLL_MILLISECONDS = 1500;
 const AS_POLLING = { "X-Requested-With": "fetch" };
 const log = document.getElementById("messages");
@@ -7,8 +7,15 @@ const composer = document.getElementById("composer");
 async function fetchNew() {
   const last = () => log.lastElementChild?.dataset.id ?? 0;
   const asked = last();
-  const response = await fetch(`${log.dataset.since}${asked}/`, { headers: AS_POLLING }).catch(() => null);
+  const shown = [...log.children];
+  const query = new URLSearchParams({ first: shown[0]?.dataset.id ?? 0, count: shown.length });
+  const response = await fetch(`${log.dataset.since}${asked}/?${query}`, { headers: AS_POLLING }).catch(() => null);
   if (response?.status !== 200 || response.redirected) return;
+  if (response.headers.get("Content-Type") === "application/json") {
+    const { kept } = await response.json();
+    for (const message of shown) if (!kept.includes(Number(message.dataset.id))) message.remove();
+    return fetchNew();
+  }
   const html = await response.text();
   if (asked !== last()) return;
   const atEnd = innerHeight + scrollY > document.body.scrollHeight - 200;
