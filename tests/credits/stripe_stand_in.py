@@ -54,6 +54,10 @@ class StripeStandIn(ThreadingHTTPServer):
                     payment_intent=None,
                     url=f"{self.url}/hosted",
                 )
+            case "/v1/refunds":
+                session = next(row for row in self.sessions if row["payment_intent"] == form["payment_intent"])
+                self.refund(session, session["amount_total"])
+                return 200, self.add(path, "refund", payment_intent=form["payment_intent"])
             case "/v1/accounts":
                 return 200, self.add(path, "account", payouts_enabled=False)
             case "/v1/account_links":

@@ -2,10 +2,13 @@ import random
 import uuid
 from collections import Counter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wiki.accounts.personal import delete_account
 from wiki.credits import ads, ledger
+from wiki.credits.models import Ad
 
 
 def place(user, name, keywords, budget, days=1):
@@ -41,3 +44,45 @@ def test_suspending_refunds_the_unused_days_once(cast, wallet):
     for _ in range(2):
         ads.suspend(cast.admin, ad)
     assert ledger.balance(wallet).total == 900
+
+
+@pytest.mark.parametrize(("event", "status"), [("suspend", "Stopped"), ("demote", "Stopped"), ("delete", "Finished")])
+def test_an_ad_stops_with_its_advertiser(cast, as_, wallet, event, status):
+    ad, admin = place(cast.member, "Tea", ["tea"], 1000, days=7), as_(cast.admin)
+    if event == "suspend":
+        admin.post(f"/admin/people/{cast.member.pk}/change/", {"action": "suspend"})
+    elif event == "demote":
+        admin.post("/admin/credits/", {"person": "member"})
+    else:
+        delete_account(cast.member, erase_posts=False)
+    assert ads.draw("tea") is None and sum(ads.minimum_bids(["tea"], 7).values()) == 7
+    page = admin.get("/admin/credits/").text
+    assert ad.name in page and status in page and "Running" not in page
+
+
+def submit(client, keywords):
+    words = {"name": "Ad", "text": "Fresh", "url": "http://localhost/", "days": 7, "budget": 100}
+    return client.post("/credits/ads/", words | {"key": uuid.uuid4(), "keywords": keywords})
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept", "matching", "others"),
+    [
+        ("吉他，钢琴", ["吉他", "钢琴"], ["吉他", "钢琴课程"], ["其他"]),
+        ("ギター、ピアノ", ["ギター", "ピアノ"], ["ピアノ", "ギター教室"], ["バター"]),
+        ("guitar; Violin,violin", ["guitar", "violin"], ["VIOLIN lessons?"], ["viola"]),
+        ("C++, C#, .NET", ["C++", "C#", ".NET"], ["learn c++", "c#", ".net jobs"], ["vitamin c", "net income"]),
+        ("기타, Node.js", ["기타", "Node.js"], ["기타 레슨", "node.js jobs"], ["전기 타자", "node"]),
+        ("琴" * 60, ["琴" * 60], ["琴" * 60], ["琴"]),
+    ],
+    ids=range(6),
+)
+def test_keywords_are_kept_as_typed_and_match_as_words(cast, as_, wallet, typed, kept, matching, others):
+    submit(as_(cast.member), typed)
+    assert Ad.objects.get().keywords == kept
+    assert [query for query in matching + others if ads.draw(query)] == matching
+
+
+@pytest.mark.parametrize("typed", ["tea, 🎸", "tea, ???", "$5 pizza"])
+def test_a_keyword_that_cannot_be_matched_is_refused_before_payment(cast, as_, wallet, typed):
+    assert "cannot be a keyword" in submit(as_(cast.member), typed).text and ledger.balance(wallet).total == 1000

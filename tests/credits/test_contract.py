@@ -7,7 +7,8 @@ import uuid
 
 import yaml
 
-from wiki.credits import reconcile, redemptions
+from wiki.accounts.personal import delete_account
+from wiki.credits import purchases, reconcile, redemptions
 
 TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict}
 
@@ -44,6 +45,9 @@ def test_every_request_and_reply_fits_stripes_description(shared, cast, wallet, 
     redemptions.start_onboarding(cast.member, "http://localhost/")
     redemptions.redeem(cast.member, 100, uuid.uuid4())
     deliver(stripe.dispute(stripe.sessions[0], "needs_response"))
+    purchases.start_checkout(cast.outsider, 1000, uuid.uuid4(), "http://localhost/")
+    delete_account(cast.outsider, erase_posts=False)
+    deliver(stripe.pay(stripe.sessions[1]))
     assert list(reconcile.differences()) == []
 
     paths = {re.sub(r"{\w+}", "{}", path): operations for path, operations in spec["paths"].items()}
@@ -58,4 +62,4 @@ def test_every_request_and_reply_fits_stripes_description(shared, cast, wallet, 
             check_parameter(schema, name, value)
         for found in reply.get("data", [reply]):
             check_object(spec, examples, found)
-    assert len({(method, re.sub(r"_\d+", "", path)) for method, path, *_ in stripe.calls}) == 10
+    assert len({(method, re.sub(r"_\d+", "", path)) for method, path, *_ in stripe.calls}) == 11

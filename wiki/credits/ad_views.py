@@ -36,7 +36,7 @@ def pause(request: SignedInRequest, pk: UUID) -> HttpResponse:
 
 
 def click(request: HttpRequest, pk: UUID) -> HttpResponse:
-    ad = get_object_or_404(Ad.objects.exclude(state=Ad.State.SUSPENDED), pk=pk)
+    ad = get_object_or_404(Ad.objects.standing(), pk=pk)
     if is_view(request):
         ads.count(ad, "clicks")
     return redirect(ad.url)

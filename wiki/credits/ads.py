@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from wiki.accounts.access import require_admin
 from wiki.credits import ledger
+from wiki.credits.keywords import key_of, keys_in
 from wiki.credits.models import Ad, Bid, Wallet
-from wiki.search.terms import words
 from wiki.types import User
 
 DURATIONS = (1, 7, 30, 90, 180)
@@ -23,18 +23,15 @@ LONGEST_KEYWORD = 60
 Slot = tuple[str, date]
 
 
-def keyword_of(text: str) -> str:
-    return " ".join(words(text))
-
-
 def minimum_bids(keywords: list[str], days: int) -> dict[Slot, int]:
     """For each keyword and day from today: half of what is already bid, rounded up, and at least 1."""
     dates = [timezone.localdate() + timedelta(days=day) for day in range(days)]
-    bids = Bid.objects.filter(keyword__in=keywords, day__in=dates).exclude(ad__state=Ad.State.SUSPENDED)
+    keys = [key_of(keyword) for keyword in keywords]
+    bids = Bid.objects.filter(keyword__in=keys, day__in=dates, ad__in=Ad.objects.standing())
     taken = {
         (keyword, day): total for keyword, day, total in bids.values_list("keyword", "day").annotate(Sum("amount"))
     }
-    return {(keyword, day): max(1, -(-taken.get((keyword, day), 0) // 2)) for day in dates for keyword in keywords}
+    return {(keyword, day): max(1, -(-taken.get((keyword, day), 0) // 2)) for day in dates for keyword in keys}
 
 
 def spread(budget: int, weights: list[int]) -> list[int]:
@@ -85,9 +82,9 @@ def suspend(admin: User, ad: Ad) -> None:
 
 def draw(query: str) -> Ad | None:
     """A keyword equal to the whole query wins, or else the query's word with the most money on it today."""
-    whole = keyword_of(query)
-    running = Bid.objects.filter(day=timezone.localdate(), ad__state=Ad.State.ACTIVE, ad__wallet__user__isnull=False)
-    bids = list(running.filter(keyword__in=[whole, *whole.split()]).select_related("ad").order_by("pk"))
+    whole = key_of(query)
+    running = Bid.objects.filter(day=timezone.localdate(), ad__state=Ad.State.ACTIVE, ad__in=Ad.objects.standing())
+    bids = list(running.filter(keyword__in=[whole, *keys_in(query)]).select_related("ad").order_by("pk"))
     money: Counter[str] = Counter()
     for bid in bids:
         money[bid.keyword] += bid.amount

@@ -4,7 +4,8 @@ from django import forms
 from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
-from wiki.credits import ads, conf
+from wiki.credits import ads, conf, keywords
+from wiki.credits.models import LONGEST_KEY
 from wiki.forms import Form
 
 MOST_CREDITS = 10_000_000
@@ -41,11 +42,16 @@ class AdForm(OnceForm):
     )
 
     def clean_keywords(self) -> list[str]:
-        keywords = list(dict.fromkeys(filter(None, map(ads.keyword_of, self.cleaned_data["keywords"].split(",")))))
-        if not 0 < len(keywords) <= ads.MOST_KEYWORDS or max(map(len, keywords)) > ads.LONGEST_KEYWORD:
+        typed = keywords.split(self.cleaned_data["keywords"])
+        too_long = any(len(one) > ads.LONGEST_KEYWORD or len(keywords.key_of(one)) > LONGEST_KEY for one in typed)
+        if too_long or not 0 < len(typed) <= ads.MOST_KEYWORDS:
             limits = {"count": ads.MOST_KEYWORDS, "length": ads.LONGEST_KEYWORD}
             raise forms.ValidationError(_("Give 1 to %(count)s keywords, each of up to %(length)s letters.") % limits)
-        return keywords
+        for keyword in typed:
+            if not keywords.is_matchable(keyword):
+                message = _("“%(keyword)s” cannot be a keyword. Use words and numbers, without symbols.")
+                raise forms.ValidationError(message, params={"keyword": keyword})
+        return typed
 
     def clean_budget(self) -> int:
         return self.cleaned_data["budget"] or 0

@@ -1,16 +1,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Sum
+from django.db.models import F, Max, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from wiki.credits import conf
-from wiki.credits.models import Entry, Wallet
+from wiki.credits.models import Entry, Purchase, Wallet
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,18 @@ class Balance:
 
 def balance(wallet: Wallet) -> Balance:
     sums = wallet.entries.aggregate(paid=Sum("bought", default=0), given=Sum("imported", default=0))
-    recent = wallet.purchases.filter(paid__gt=timezone.now() - conf.hold())
-    held = recent.aggregate(held=Sum(F("credits") - F("taken_back"), default=0))["held"]
+    held = _on_hold(wallet).aggregate(held=Sum(F("credits") - F("taken_back"), default=0))["held"]
     return Balance(int(sums["paid"]), int(sums["given"]), held)
+
+
+def held_until(wallet: Wallet) -> datetime | None:
+    """When the last of its credits can be redeemed, if some cannot yet."""
+    last = _on_hold(wallet).aggregate(last=Max("paid"))["last"]
+    return last + conf.hold() if last else None
+
+
+def _on_hold(wallet: Wallet) -> QuerySet[Purchase]:
+    return wallet.purchases.filter(paid__gt=timezone.now() - conf.hold(), taken_back__lt=F("credits"))
 
 
 @contextmanager

@@ -4,9 +4,12 @@ from django.conf import settings
 from django.core.validators import URLValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from wiki.types import User
+
+LONGEST_KEY = 120
 
 
 class Wallet(models.Model):
@@ -84,6 +87,12 @@ class Redemption(models.Model):
         return f"Redemption {self.pk}"
 
 
+class AdQuerySet(models.QuerySet["Ad"]):
+    def standing(self) -> "AdQuerySet":
+        """Running or paused, for an advertiser who may still advertise."""
+        return self.filter(wallet__business=True, wallet__user__is_active=True).exclude(state=Ad.State.SUSPENDED)
+
+
 class Ad(models.Model):
     class State(models.TextChoices):
         ACTIVE = "active", _("Running")
@@ -95,7 +104,7 @@ class Ad(models.Model):
     name = models.CharField(_("headline"), max_length=25)
     text = models.CharField(_("text"), max_length=35)
     url = models.CharField(_("link"), max_length=1000, validators=[URLValidator(["http", "https"])])
-    keywords = models.JSONField()
+    keywords = models.JSONField()  # As typed.
     budget = models.PositiveIntegerField()
     created = models.DateTimeField(default=timezone.now)
     last_day = models.DateField()
@@ -103,19 +112,30 @@ class Ad(models.Model):
     showings = models.PositiveBigIntegerField(default=0)
     clicks = models.PositiveBigIntegerField(default=0)
 
+    objects = AdQuerySet.as_manager()
+
     def __str__(self) -> str:
         return self.name
 
     @property
     def is_over(self) -> bool:
-        return self.state == self.State.SUSPENDED or self.last_day < timezone.localdate()
+        return self.state == self.State.SUSPENDED or self.last_day < timezone.localdate() or not self.wallet.user
+
+    @property
+    def status(self) -> str:
+        if self.state != self.State.SUSPENDED:
+            if self.is_over:
+                return gettext("Finished")
+            if not (self.wallet.business and self.wallet.user and self.wallet.user.is_active):
+                return gettext("Stopped")
+        return self.get_state_display()
 
 
 class Bid(models.Model):
     """An ad's share of its budget for one keyword on one day."""
 
     ad = models.ForeignKey(Ad, models.CASCADE, related_name="bids")
-    keyword = models.CharField(max_length=60)
+    keyword = models.CharField(max_length=LONGEST_KEY)  # See `keywords.key_of`.
     day = models.DateField()
     amount = models.PositiveIntegerField()
 

@@ -56,14 +56,30 @@ def handle(event: stripe.Event) -> None:
 
 def _follow(session_id: str, purchase_id: UUID | None) -> None:
     """Stripe is asked outside the lock. If another answer was applied meanwhile, ours may be older: ask again."""
+    api = gateway.client().v1
     while purchase := Purchase.objects.filter(pk=purchase_id).first() if purchase_id else None:
-        payment = gateway.payment_of(gateway.client().v1.checkout.sessions.retrieve(session_id))
-        if payment.paid != purchase.credits or _apply(purchase, payment):
+        session = api.checkout.sessions.retrieve(session_id)
+        payment = gateway.payment_of(session)
+        if payment.paid != purchase.credits:
             return
+        if _is_orphaned(purchase, purchase.wallet):
+            if payment.taken_back < payment.paid:
+                intent = str(session.payment_intent)
+                api.refunds.create({"payment_intent": intent}, {"idempotency_key": f"refund-{purchase.pk}"})
+            return
+        if _apply(purchase, payment):
+            return
+
+
+def _is_orphaned(purchase: Purchase, wallet: Wallet) -> bool:
+    """Its buyer's account was deleted before the money came, so the money goes back and never enters the ledger."""
+    return not purchase.paid and wallet.user_id is None
 
 
 def _apply(purchase: Purchase, payment: gateway.Payment) -> bool:
     with ledger.locked(purchase.wallet_id) as wallet:
+        if _is_orphaned(purchase, wallet):
+            return False
         unchanged = Purchase.objects.filter(pk=purchase.pk, version=purchase.version)
         paid = purchase.paid or timezone.now()
         if not unchanged.update(version=purchase.version + 1, paid=paid, taken_back=payment.taken_back):

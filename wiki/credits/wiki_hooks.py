@@ -4,6 +4,8 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from jobrunner.registry import Job, register
@@ -38,9 +40,16 @@ def keep_money(user: User, **kwargs: Any) -> None:
     wallet = Wallet.objects.select_for_update().filter(user=user).first()
     if not (wallet and conf.is_on()):
         return
-    owed = ledger.balance(wallet).bought >= conf.SMALLEST_REDEMPTION
-    if owed or wallet.redemptions.filter(state=Redemption.State.PENDING).exists():
-        raise ValidationError(_("You still have credits that you paid for. Redeem them first."))
+    if wallet.redemptions.filter(state=Redemption.State.PENDING).exists():
+        raise ValidationError(_("Stripe has not confirmed your last redemption yet. Try again once it has."))
+    if ledger.balance(wallet).bought < conf.SMALLEST_REDEMPTION:
+        return
+    if until := ledger.held_until(wallet):
+        raise ValidationError(
+            _("You still have credits that you paid for. Redeem them first; the last of them are held until %(day)s."),
+            params={"day": date_format(timezone.localtime(until), "DATETIME_FORMAT")},
+        )
+    raise ValidationError(_("You still have credits that you paid for. Redeem them first."))
 
 
 hooks.personal_data.append(personal_data)
