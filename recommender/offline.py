@@ -25,6 +25,8 @@ def fitted(
         for item in activity.items
         if happened(item.created)
     ]
+    if items_are == "resources":  # An import puts each group's in one folder.
+        documents = [document._replace(folder=document.scope) for document in documents]
     if not documents:
         raise ActivityError("items.csv has no items" + (" from before that time." if at else "."))
 

@@ -1,13 +1,19 @@
 """What is known of each item before anyone has looked at it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
+from recommender.engine import arrays
+from recommender.engine.arrays import Matrix
 from recommender.engine.content import Content
+from recommender.engine.series import Place
 
-FACTS = np.dtype([("scope", "i4"), ("author", "i4"), ("created", "f8"), ("family", "i8"), ("episode", "i4")])
+FACTS = np.dtype(
+    [("scope", "i4"), ("author", "i4"), ("created", "f8"), ("present", "?"), *((name, "i8") for name in Place._fields)]
+)
 
 
 @dataclass
@@ -16,22 +22,54 @@ class Catalogue:
     content: Content
 
     def __post_init__(self) -> None:
-        self.scope, self.author, self.created, self.family, self.episode = (
-            np.ascontiguousarray(self.facts[name]) for name in FACTS.names or ()
+        facts = self.facts
+        self.scope, self.author, self.created, self.present, self.work = (
+            np.ascontiguousarray(facts[name]) for name in ("scope", "author", "created", "present", "work")
         )
+        is_track = _are_tracks(facts)
+        self.family = np.where(is_track, facts["album"], facts["family"])
+        self.series = np.where(is_track, facts["album"], facts["series"])
+        self.episode = np.where(is_track, facts["track"], facts["episode"])
+        self.is_serial_file = (self.series != 0) & (self.work != 0)
 
     def __len__(self) -> int:
         return len(self.facts)
 
+    def without(self, items: np.ndarray) -> Self:
+        """They keep their numbers, and still say what their viewers like."""
+        facts = self.facts.copy()
+        facts["present"][items] = False
+        return replace(self, facts=facts)
+
     @cached_property
     def sequel(self) -> np.ndarray:
         """Each item's next episode in the same scope, or -1."""
-        items = np.flatnonzero((self.episode >= 0) & (self.family != 0))
-        series = np.unique(np.stack([self.scope[items], self.family[items]]), axis=1, return_inverse=True)[1].ravel()
+        items = np.flatnonzero(self.series)
+        series = np.unique(np.stack([self.scope[items], self.series[items]]), axis=1, return_inverse=True)[1].ravel()
         place = series.astype(np.int64) << 32 | self.episode[items]
         order = np.argsort(place, kind="stable")
-        items, place = items[order], place[order]
-        later = np.minimum(np.searchsorted(place, place, side="right"), len(items) - 1)
+        order = order[self.present[items[order]]]
+        later = np.searchsorted(place[order], place, side="right")
         sequel = np.full(len(self), -1)
-        sequel[items] = np.where((place[later] > place) & (place[later] >> 32 == place >> 32), items[later], -1)
+        sequel[items] = np.where(np.append(series[order], -1)[later] == series, np.append(items[order], -1)[later], -1)
         return sequel
+
+    @cached_property
+    def copies(self) -> Matrix:
+        """Works by their files, for the works that have several."""
+        works, work, counts = np.unique(self.work, return_inverse=True, return_counts=True)
+        items = np.flatnonzero((counts[work] > 1) & (self.work != 0))
+        return arrays.matrix(1, work[items], items, (len(works), len(self)))
+
+
+def _are_tracks(facts: np.ndarray) -> np.ndarray:
+    """Whose leading number is in an unbroken run with a sure one, as "10 Night" is after "09 Dusk"."""
+    tracks = facts["album"] != 0
+    sure = np.isin(facts["series"], facts["album"][tracks])
+    albums = np.unique(np.append(facts["album"][tracks], facts["series"][sure]), return_inverse=True)[1]
+    numbers = np.append(facts["track"][tracks], facts["episode"][sure])
+    places, place = np.unique(albums << 32 | numbers, return_inverse=True)
+    runs = (places - np.arange(len(places)))[place]
+    doubtful_runs, sure_runs = np.split(runs, [tracks.sum()])
+    tracks[tracks] = np.isin(doubtful_runs, sure_runs)
+    return tracks

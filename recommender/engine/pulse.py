@@ -32,7 +32,7 @@ class Pulse:
         self.starts = arrays.starts_of(past.user, users)
         self.own, self.own_starts = own, self.starts if own is past else arrays.starts_of(own.user, users)
         self.activity = np.diff(self.starts)
-        self.exists = (catalogue.created <= now) & (catalogue.scope >= 0)
+        self.exists = (catalogue.created <= now) & (catalogue.scope >= 0) & catalogue.present
         self.viewers = self._total(None)
         self.posters = self._total(past.strength > 1)
         self.event_age = self.age_of(past.at)

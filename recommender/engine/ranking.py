@@ -1,10 +1,12 @@
 """From evidence to lists: the best items that differ from each other, each with its reason."""
 
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from recommender.engine.arrays import Matrix
+from recommender.engine.candidates import Candidates
 from recommender.engine.catalogue import Catalogue
 from recommender.engine.evidence import Evidence, Weights, flat
 from recommender.engine.network import Network
@@ -26,14 +28,11 @@ class Ranked(NamedTuple):
 
     def suggestions(self, keys: list[str], signals: list[str]) -> list[list[Suggestion]]:
         """Both lists of names end with the one for -1."""
-        return [
-            [
-                Suggestion(keys[item], signals[signal], keys[because], score)
-                for item, score, signal, because in zip(*row, strict=True)
-                if score > -np.inf
-            ]
-            for row in zip(*(column.tolist() for column in self), strict=True)
-        ]
+        real = self.score > -np.inf
+        item, score, signal, because = (column[real].tolist() for column in self)
+        named = map(keys.__getitem__, item), map(signals.__getitem__, signal), map(keys.__getitem__, because)
+        picks = map(Suggestion._make, zip(*named, score, strict=True))
+        return [list(islice(picks, length)) for length in real.sum(axis=1).tolist()]
 
 
 def rank(evidence: Evidence, weights: Weights, network: Network | None, penalties: Matrix, count: int) -> Ranked:
@@ -42,16 +41,31 @@ def rank(evidence: Evidence, weights: Weights, network: Network | None, penaltie
     if network:
         scores += network(np.moveaxis(evidence.values, 0, -1))
     scores[~candidates.real] = -np.inf
-    best = np.argsort(-scores, axis=1, kind="stable")[:, : 2 * count + SPARES]
-    scores = scores[rows, best] - REPEAT_PENALTY * _repeats(
-        evidence.readers.pulse.catalogue, candidates.items[rows, best]
-    )
+    catalogue = evidence.readers.pulse.catalogue
+    if (copies := catalogue.copies).nnz:
+        scores -= REPEAT_PENALTY * (candidates.values_in(evidence.readers.seen @ copies.T @ copies) > 0)
+    best = np.argsort(-scores, axis=1, kind="stable")
+    best = _one_file_of_each_first(catalogue, candidates, best)[:, : 2 * count + SPARES]
+    scores = scores[rows, best] - REPEAT_PENALTY * _repeats(catalogue, candidates.items[rows, best])
     order = np.argsort(-scores, axis=1, kind="stable")[:, :count]
     best, scores = best[rows, order], scores[rows, order]
     items = candidates.items[rows, best]
     firsts = np.cumsum([0, *map(len, weights.values())])[:-1]
     credit = np.add.reduceat(vector[:, None, None] * evidence.values[:, rows, best], firsts)
     return Ranked(items, scores, *_reasons(evidence, items, credit))
+
+
+def _one_file_of_each_first(catalogue: Catalogue, candidates: Candidates, best: np.ndarray) -> np.ndarray:
+    """So that a long series cannot fill all the places that are looked at."""
+    if not catalogue.is_serial_file.any():
+        return best
+    items, real = (np.take_along_axis(values, best, axis=1) for values in (candidates.items, candidates.real))
+    rows, ranks = np.nonzero(real & catalogue.is_serial_file[items])
+    shows = np.unique(catalogue.family[items[rows, ranks]], return_inverse=True)[1]
+    firsts = np.unique(rows << 32 | shows, return_index=True)[1]
+    later = ~real
+    later[np.delete(rows, firsts), np.delete(ranks, firsts)] = True
+    return np.take_along_axis(best, np.argsort(later, axis=1, kind="stable"), axis=1)
 
 
 def _repeats(catalogue: Catalogue, items: np.ndarray) -> np.ndarray:

@@ -49,7 +49,8 @@ class Readers:
         events, rows = arrays.spans(starts[self.user], lengths), np.repeat(np.arange(self.count), lengths)
         anchored = np.flatnonzero(self.about >= 0)
         readers, items = np.append(rows, anchored), np.append(past.item[events], self.about[anchored])
-        self.exclude(arrays.matrix(1, readers, items, self.shape))
+        self.seen = arrays.matrix(1, readers, items, self.shape)
+        self.exclude(self.seen)
 
         back = starts[self.user + 1][rows] - 1 - events
         events, rows, back = (column[back < LONGEST_HISTORY] for column in (events, rows, back))

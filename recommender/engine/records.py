@@ -13,7 +13,7 @@ class Document(NamedTuple):
     scope: str = ""
     created: float | None = None
     author: str = ""
-    folder: str = ""  # Tells series apart whose titles are only numbers.
+    folder: str = ""  # Like "Shows/Lost/Season 1". Only a file has one, and its title is then read as a file name.
 
 
 class Event(NamedTuple):

@@ -57,7 +57,7 @@ class Site:
         for key, title, text, scope, created, author, folder in documents:
             self.items.setdefault(key, len(self.items))
             date = UNDATED if created is None else created
-            facts.append((self.scopes[scope], self.users[author], date, *series.place_of(title, folder)))
+            facts.append((self.scopes[scope], self.users[author], date, True, *series.place_of(title, folder)))
             yield f"{title}\n{text}"
 
     @one_blas_thread
@@ -69,6 +69,13 @@ class Site:
         self.catalogue = Catalogue(arrays.placed(self.catalogue.facts, items, np.array(facts, FACTS)), content)
         self.habits = self.habits.for_items(len(self.items))
         vars(self).pop("pulse", None)
+
+    def remove(self, keys: Iterable[str]) -> None:
+        """Stop offering these items, until an `update` brings them back."""
+        items = self.items.known(keys)
+        if (items >= 0).any():
+            self.catalogue = self.catalogue.without(items[items >= 0])
+            vars(self).pop("pulse", None)
 
     def record(self, events: Iterable[Event], forgetting: Iterable[str] = ()) -> None:
         """Add events, after dropping all earlier ones of the users in `forgetting`."""

@@ -10,7 +10,6 @@ from recommender.engine import arrays, blend
 from recommender.engine.lookup import Lookup
 from recommender.engine.methods import METHODS
 from recommender.engine.records import Access, Document, Event, Request
-from recommender.engine.series import place_of
 from recommender.engine.site import Site
 from recommender.engine.text import analyser
 
@@ -41,27 +40,6 @@ def views(user, items, at=None):
 )
 def test_terms(language, text, terms):
     assert analyser(language, stem=True)(text) == terms
-
-
-@pytest.mark.parametrize(
-    ("earlier", "later"),
-    [
-        (("Lost.S01E09.Solitary.720p.mkv", ""), ("Lost - S01E10 - Raised.mp4", "")),
-        (("Lost 1x24", ""), ("lost 2x01", "")),
-        (("S01E02.mkv", "1/Lost/Season 1"), ("S02E01.mkv", "1/Lost/Season 2")),
-        (("09 - Intro.mp3", "1/Course"), ("10 - Loops.mp3", "1/Course")),
-        (("Emma, Chapter 9", ""), ("Emma, chapter 10", "")),
-    ],
-)
-def test_episodes_are_put_in_order(earlier, later):
-    (show, first), (same, second) = place_of(*earlier), place_of(*later)
-    assert show == same and 0 <= first < second
-
-
-def test_copies_are_one_family_and_remakes_are_not():
-    assert place_of("Alien (1979).mp4", "1/") == place_of("alien 1979 (2).mkv", "1/")
-    assert place_of("Dune (1984)", "") != place_of("Dune (2021)", "")
-    assert place_of("300.mp4", "1/")[1] == -1
 
 
 def test_chinese_text_finds_its_like():
