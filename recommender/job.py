@@ -49,7 +49,7 @@ def run(progress: Progress) -> None:
 def is_outgrown(snapshot: Snapshot) -> bool:
     """Whether so much has come since the rebuild that folding it in would be slow, or miss much of its meaning."""
     changes = Change.objects.filter(pk__gt=snapshot.last_change).exclude(kind="")
-    if any(kinds[name].items().exists() for name in kinds.keys() - snapshot.sites.keys()):
+    if any(sources.on_offer(kinds[name]).exists() for name in kinds.keys() - snapshot.sites.keys()):
         return True
     items = sum(len(site.items) for site in snapshot.sites.values())
     folded_in = snapshot.folded_in + changes.values("kind", "key").distinct().count()
@@ -116,6 +116,7 @@ def _has_unnoticed_items(snapshot: Snapshot) -> bool:
     """Rows made in bulk send no signal."""
     saved = Change.objects.filter(pk__gt=snapshot.last_change)
     return any(
-        kinds[name].items().count() > len(site.items) + saved.filter(kind=name).values("key").distinct().count()
+        sources.on_offer(kinds[name]).count()
+        > len(site.items) + saved.filter(kind=name).values("key").distinct().count()
         for name, site in snapshot.sites.items()
     )

@@ -129,7 +129,7 @@ class Showing(models.Model):
 
 
 class Change(models.Model):
-    """Since the last rebuild, an item was saved or, with no kind, a user removed some of their history."""
+    """Since the last rebuild, an item was saved or deleted or, with no kind, a user removed some of their history."""
 
     kind = models.CharField(max_length=30, blank=True)
     key = models.CharField(max_length=64)

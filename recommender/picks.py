@@ -84,7 +84,8 @@ class Picker:
             )
 
     def _newest(self, kind: Kind) -> list[list[str]]:
-        items = kind.visible_to(self.user).filter(**{kind.scope_field: self.scope} if self.scope else {})
+        items = kind.worth_offering(kind.visible_to(self.user))
+        items = items.filter(**{kind.scope_field: self.scope} if self.scope else {})
         return [[str(pk)] for pk in items.order_by("-pk").values_list("pk", flat=True)[:NEWEST_CONSIDERED]]
 
     def _first(self, kind: Kind, entries: list[list[str]], count: int, tried: set[str]) -> list[Pick]:

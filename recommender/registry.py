@@ -1,11 +1,11 @@
 """How a project says what may be recommended, and to whom. Each app's `recommendations` module is imported at start."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any, ClassVar
 
 from django.db.models import Model, Q, QuerySet
-from django.db.models.signals import post_save
+from django.db.models.signals import post_delete, post_save
 from django.utils.translation import gettext as _
 
 from recommender.models import Change
@@ -35,6 +35,10 @@ class Kind:
 
     def items(self) -> QuerySet:
         return self.model._default_manager.all()
+
+    def worth_offering(self, items: QuerySet) -> QuerySet:
+        """Those of the items that may be recommended. The rest still show in a member's history."""
+        return items
 
     def url(self, item: Any) -> str:
         return item.get_absolute_url()
@@ -87,11 +91,19 @@ class Kind:
         return ()
 
     def note_change(self, pk: Any) -> None:
-        """Saves are noticed. Call this when an item's text changes in any other way."""
-        Change.objects.create(kind=self.name, key=str(pk))
+        """Saves and deletions are noticed. Call this when an item changes, comes or goes in any other way."""
+        self.note_changes([pk])
+
+    def note_changes(self, pks: Iterable[Any]) -> None:
+        Change.objects.bulk_create(Change(kind=self.name, key=str(pk)) for pk in pks)
 
     def _saved(self, instance: Model, **kwargs: Any) -> None:
         self.note_change(instance.pk)
+
+    def _deleted(self, instance: Model, origin: Model | QuerySet | None, **kwargs: Any) -> None:
+        """What goes with its scope or another owner, perhaps by the thousand, waits for the next rebuild."""
+        if isinstance(origin, self.model) or (isinstance(origin, QuerySet) and origin.model is self.model):
+            self.note_change(instance.pk)
 
 
 kinds: dict[str, Kind] = {}
@@ -101,6 +113,7 @@ def register(kind_class: type[Kind]) -> type[Kind]:
     kind_class.name = kind_class.name or kind_class.model.__name__.lower()
     kind = kinds[kind_class.name] = kind_class()
     post_save.connect(kind._saved, kind.model, dispatch_uid=f"recommender.{kind.name}")
+    post_delete.connect(kind._deleted, kind.model, dispatch_uid=f"recommender.{kind.name}")
     return kind_class
 
 

@@ -104,8 +104,10 @@ class Snapshot:
         self.last_impression, self.last_change = max(self.last_impression, last_impression), last_change
 
     def _fold_in(self, kind: Kind, pks: set[str]) -> None:
-        if pks and (documents := list(sources.documents(kind, pks))):
-            self.sites[kind.name].update(documents)
+        site, documents = self.sites[kind.name], list(sources.documents(kind, pks)) if pks else []
+        site.remove(pks - {document.key for document in documents})
+        if documents:
+            site.update(documents)
             self.folded_in += len(documents)
 
     def _site(self, name: str) -> Site | None:

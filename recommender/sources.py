@@ -38,8 +38,12 @@ def _key(value: Any) -> str:
     return "" if value is None else str(value)
 
 
+def on_offer(kind: Kind) -> QuerySet:
+    return kind.worth_offering(kind.items())
+
+
 def documents(kind: Kind, pks: Collection[str] | None = None) -> Iterator[Document]:
-    items = kind.items() if pks is None else kind.items().filter(pk__in=pks)
+    items = on_offer(kind) if pks is None else on_offer(kind).filter(pk__in=pks)
     created = Seconds(kind.created_field) if kind.created_field else Value(None, FloatField())
     facts = (F(name) if name else Value("") for name in (kind.scope_field, kind.author_field, kind.folder_field))
     rows = items.order_by("pk").values_list("pk", created, *facts, *kind.text_fields)

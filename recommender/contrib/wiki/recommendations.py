@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from precompiled import precompiled
 from recommender.contrib.wiki.discover.reading import Shortlist
+from recommender.contrib.wiki.side_files import is_side_file
 from recommender.registry import Kind, register
 from wiki.models import Group, Membership, Page, Post, Resource, Thread
 
@@ -78,7 +79,12 @@ class Resources(WikiKind):
     scope_field, author_field, folder_field = "page__group", "author", "place"
 
     def items(self) -> QuerySet:
-        return Resource.objects.items().annotate(place=Concat("page", Value("/"), "folder", output_field=TextField()))
+        """A page's title counts as a folder, since a page may hold a whole library, a show or one season."""
+        parts = Value("g"), "page__group", Value("/"), "page__title", Value("/"), "folder"
+        return Resource.objects.items().annotate(place=Concat(*parts, output_field=TextField()))
+
+    def worth_offering(self, items: QuerySet) -> QuerySet:
+        return items.exclude(is_side_file())
 
     def visible_to(self, user: Any) -> QuerySet:
         return Resource.objects.visible_to(user).items().select_related("page__group").defer("page__text", "page__html")

@@ -6,12 +6,12 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
-from recommender.contrib.wiki import imported_views, personal
+from recommender.contrib.wiki import imported_views, personal, side_files
 from recommender.history import log_view
 from recommender.models import PickList
 from recommender.registry import kinds
 from wiki import hooks, signals
-from wiki.models import Membership, Post
+from wiki.models import Membership, Page, Post, Resource
 
 for slot in ("head", "home", "group_aside", "item_aside"):
     hooks.fill_slot(slot, f"recommender_wiki/{slot}.html")
@@ -39,6 +39,21 @@ def log(user: Any, item: Model, action: str, at: datetime | None = None, **kwarg
 def opening_saved(instance: Post, **kwargs: Any) -> None:
     if instance.number == 0:
         kinds["thread"].note_change(instance.thread_id)
+
+
+@receiver(post_save, sender=Resource, dispatch_uid="recommender.files")
+def resource_saved(instance: Resource, **kwargs: Any) -> None:
+    """A folder takes its files to the trash without saving them, and a film makes artwork of its namesake."""
+    if instance.is_folder and instance.trashed:
+        affected = Resource.with_trash.filter(trashed_with=instance)
+    else:
+        affected = side_files.pictures_of(instance)
+    kinds["resource"].note_changes(affected.values_list("pk", flat=True))
+
+
+@receiver(signals.page_came_or_went, dispatch_uid="recommender.files")
+def page_came_or_went(page: Page, **kwargs: Any) -> None:
+    kinds["resource"].note_changes(Resource.with_trash.filter(page=page, trashed=None).values_list("pk", flat=True))
 
 
 @receiver([post_save, post_delete], sender=Membership, dispatch_uid="recommender.membership")
