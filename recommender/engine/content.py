@@ -1,8 +1,10 @@
 """What items say, in the forms that signals search."""
 
+import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -19,6 +21,7 @@ ITEMS_PER_TERM = 30
 TITLE_WEIGHT = 3
 MOST_TOPICS = 64
 TOPICS_LEARNED_FROM = 15_000
+NO_SUBJECT = re.compile(r".*\d.*|mkv|avi|mov|webm|flac|ogg|wav|pdf|epub|docx?|txt|md|jpe?g|png|gif|webp|zip")
 
 
 class Weighted(NamedTuple):
@@ -97,6 +100,22 @@ class Content:
             by_context=by_context,
             by_topic=Space.of(topics.embed(terms)),
         )
+
+    @cached_property
+    def _is_subject(self) -> np.ndarray:
+        """For each term. Years, episode numbers and file formats are not."""
+        return np.array([not NO_SUBJECT.fullmatch(word) for word in self.vocabulary])
+
+    def share_a_subject(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """For pairs of items, whether they have two terms in common, or one that is in a title or other label."""
+        shared = Matrix(self.terms[one].multiply(self.terms[other]))
+        shared = arrays.only(shared, self._is_subject[shared.indices])
+        counts = np.diff(shared.indptr)
+        alike, single = counts > 1, np.flatnonzero(counts == 1)
+        if len(single):
+            term = shared.indices[shared.indptr[single]]
+            alike[single] = self.labels[one[single], term] + self.labels[other[single], term] > 0
+        return alike
 
     def with_texts(self, items: np.ndarray, texts: Iterable[str]) -> Self:
         """Fold in new or edited items. Words that are new to the site match exactly, but have no vectors yet."""

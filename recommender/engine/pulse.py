@@ -13,6 +13,7 @@ from recommender.engine.log import DAY, HOUR, NOBODY, UNDATED, Log
 HALF_LIVES = {"hours": 4 * HOUR, "days": 2 * DAY, "weeks": 30 * DAY}
 OLDEST = 100 * 365 * DAY
 PEOPLE_PER_ITEM = 30
+ASKED_FIRST = 3  # Of those, as one of them usually settles it.
 ITEMS_PER_PERSON = 50
 ITEMS_PER_SHELF = 100
 ITEMS_PER_CHART = 300
@@ -107,6 +108,27 @@ class Pulse:
     @cached_property
     def latest_items(self) -> Matrix:
         return arrays.only(self._by_user(self.past.strength), self.past.steps_back() < ITEMS_PER_PERSON)
+
+    def share_a_viewer(self, one: np.ndarray, other: np.ndarray, besides: np.ndarray) -> np.ndarray:
+        """For pairs of items, whether someone who wrote neither viewed both. The rarer's latest people are asked."""
+        rarer, commoner = np.where(self.viewers[one] <= self.viewers[other], (one, other), (other, one))
+        people, author = self.latest_people[rarer], self.catalogue.author
+        pair, person = arrays.rows_of(people), people.indices
+        shared, first = np.zeros(len(one), bool), np.arange(people.nnz) - people.indptr[pair] < ASKED_FIRST
+        for turn in (first, ~first):
+            asked = np.flatnonzero(turn & ~shared[pair])
+            of, who = pair[asked], person[asked]
+            counts = (who != author[one[of]]) & (who != author[other[of]]) & (who != besides[of]) & (who != NOBODY)
+            shared[of[counts & self._has_viewed(who, commoner[of])]] = True
+        return shared
+
+    def _has_viewed(self, users: np.ndarray, items: np.ndarray) -> np.ndarray:
+        wanted = users.astype(np.int64) << 32 | items
+        return self._visits.take(np.searchsorted(self._visits, wanted), mode="clip") == wanted
+
+    @cached_property
+    def _visits(self) -> np.ndarray:
+        return np.sort(self.past.user.astype(np.int64) << 32 | self.past.item)
 
     def _by_user(self, values: np.ndarray) -> Matrix:
         return Matrix((values.astype(np.float32), self.past.item, self.starts), shape=(self.users, self.items))

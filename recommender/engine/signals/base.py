@@ -59,7 +59,28 @@ class HistorySignal(Signal):
         weights = self.readers.weights["long"][rows, :EXPLAINED_BY_LAST]
         links = self.link(np.where(weights > 0, viewed, -1), items)
         links = links * weights * (links > self.weakest_link) * (viewed != items[:, None])
-        return links.max(axis=1) > 0, viewed[np.arange(len(rows)), links.argmax(axis=1)]
+        true, named = links.max(axis=1) > 0, viewed[np.arange(len(rows)), links.argmax(axis=1)]
+        if true.any():
+            true[true] = self.bears_out(rows[true], named[true], items[true])
+        return true, named
+
+    def bears_out(self, rows: np.ndarray, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
+        """Whether the plain facts agree with a link. On a small site, a model links things that share nothing."""
+        return np.ones(len(items), bool)
+
+
+class TextSignal(HistorySignal):
+    """Its reason says that two items are about the same thing."""
+
+    def bears_out(self, rows: np.ndarray, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return self.catalogue.content.share_a_subject(viewed, items)
+
+
+class CrowdSignal(HistorySignal):
+    """Its reason says that other people viewed both items."""
+
+    def bears_out(self, rows: np.ndarray, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
+        return self.pulse.share_a_viewer(viewed, items, besides=self.readers.user[rows])
 
 
 class VectorSignal(HistorySignal):

@@ -7,14 +7,14 @@ import numpy as np
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
-from recommender.engine.signals.base import HistorySignal, Measures, Proposals, Signal, VectorSignal
+from recommender.engine.signals.base import CrowdSignal, Measures, Proposals, Signal, VectorSignal
 
 PEERS = 30
 STEPS_FOLLOWED = 20
 STRETCHES_COMPARED = 60
 
 
-class Next(HistorySignal):
+class Next(CrowdSignal):
     """Viewed soon after the same things."""
 
     name = "next"
@@ -38,7 +38,7 @@ class Next(HistorySignal):
         return self.habits.follows[viewed.ravel(), np.repeat(items, viewed.shape[1])].reshape(viewed.shape)
 
 
-class Together(HistorySignal):
+class Together(CrowdSignal):
     """Viewed by the same people, once everything else that they viewed is allowed for."""
 
     name = "together"
@@ -64,7 +64,7 @@ class Together(HistorySignal):
         return self.habits.together[self.habits.place[viewed], self.habits.place[items][:, None]]
 
 
-class Taste(VectorSignal):
+class Taste(CrowdSignal, VectorSignal):
     """Latent factors: viewed by the same sort of people."""
 
     name = "taste"
@@ -74,7 +74,7 @@ class Taste(VectorSignal):
         return self.habits.tastes
 
 
-class Sitting(VectorSignal):
+class Sitting(CrowdSignal, VectorSignal):
     """Latent factors: viewed in the same sort of sitting."""
 
     name = "sitting"
@@ -107,7 +107,8 @@ class Peers(Signal):
         met = arrays.strongest(readers.viewed["long"] + readers.viewed["recent"], 50) @ self.pulse.latest_people
         others = arrays.only(met, met.indices != readers.user[arrays.rows_of(met)])
         peers = arrays.unit_rows(arrays.strongest(others, PEERS))
-        self.scores = arrays.with_data(peers, peers.data**2) @ self.pulse.latest_items
+        self.peers = arrays.with_data(peers, peers.data**2)
+        self.scores = self.peers @ self.pulse.latest_items
 
     def propose(self) -> Proposals:
         yield arrays.with_data(self.scores, self.scores.data * self.pulse.buzz.take(self.scores.indices) ** 0.25), 40
@@ -118,7 +119,9 @@ class Peers(Signal):
         yield "density", np.sqrt(scores / np.sqrt(self.pulse.viewers[candidates.items] + 1))
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
-        return self.scores[rows, items] > 0
+        """Writing an item is not viewing it, so its author's part of the score is left out."""
+        authors = self.catalogue.author[items]
+        return self.scores[rows, items] > self.peers[rows, authors] * self.pulse.latest_items[authors, items] + 1e-6
 
 
 def _signed_root(values: np.ndarray) -> np.ndarray:

@@ -2,10 +2,10 @@ import numpy as np
 
 from recommender.engine import arrays, minhash
 from recommender.engine.candidates import Candidates
-from recommender.engine.signals.base import HistorySignal, Measures, Proposals
+from recommender.engine.signals.base import CrowdSignal, Measures, Proposals
 
 
-class Clusters(HistorySignal):
+class Clusters(CrowdSignal):
     """Shares MinHash clusters with what the reader viewed. Each item is a stream, and its viewers are subscribers."""
 
     name = "minhash"

@@ -5,7 +5,7 @@ import numpy as np
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
-from recommender.engine.signals.base import HistorySignal, Measures, Proposals, VectorSignal
+from recommender.engine.signals.base import Measures, Proposals, TextSignal, VectorSignal
 
 VIEWS_SEARCHED = 20
 TERMS_SEARCHED = 30
@@ -13,7 +13,7 @@ NEAREST_AMONG = 12
 PROFILES_AT_ONCE = 8  # Written out in full, so few still fit in the cache.
 
 
-class Similar(VectorSignal):
+class Similar(TextSignal, VectorSignal):
     """Hash2Vec: words that are used in the same company."""
 
     name = "similar"
@@ -26,7 +26,7 @@ class Similar(VectorSignal):
         yield self.catalogue.content.by_context.nearest(self.tastes.sum(axis=1), 40), 20
 
 
-class Topic(VectorSignal):
+class Topic(TextSignal, VectorSignal):
     """About the same things, even in other words."""
 
     name = "topic"
@@ -48,7 +48,7 @@ class Topic(VectorSignal):
         yield "nearest", np.maximum(cosines.max(axis=1), 0) ** 4
 
 
-class Terms(HistorySignal):
+class Terms(TextSignal):
     """TF-IDF: the very same words, names and genres."""
 
     name = "terms"
