@@ -74,7 +74,8 @@ def _repeats(catalogue: Catalogue, items: np.ndarray) -> np.ndarray:
     alike = (family[:, :, None] == family[:, None]) & (family[:, None] != 0)
     if content.hash2vec.settings.corrected:  # The paper's vectors are all nearly the same.
         lengths = content.terms.indptr[items + 1] - content.terms.indptr[items]
-        vectors = content.by_context.vectors[items] * (lengths >= FEWEST_TERMS_COMPARED)[:, :, None]
+        vectors = content.by_context.vectors.take(items, axis=0)
+        vectors[lengths < FEWEST_TERMS_COMPARED] = 0
         alike |= vectors @ vectors.swapaxes(1, 2) > SAME_TEXT
     return np.tril(alike, -1).any(axis=2)
 
@@ -82,10 +83,15 @@ def _repeats(catalogue: Catalogue, items: np.ndarray) -> np.ndarray:
 def _reasons(evidence: Evidence, items: np.ndarray, credit: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The signal that lifted each pick most above the other candidates, among those whose reason is true of it."""
     chosen, because = np.full(items.shape, -1), np.full(items.shape, -1)
-    for choice in np.argsort(-credit, axis=0, kind="stable"):
-        open_ = (chosen < 0) & (np.take_along_axis(credit, choice[None], axis=0)[0] >= 0)
-        for number in np.unique(choice[open_]):
-            rows, ranks = np.nonzero(open_ & (choice == number))
-            true, viewed = evidence.signals[number].explain(rows, items[rows, ranks])
-            chosen[rows[true], ranks[true]], because[rows[true], ranks[true]] = number, viewed[true]
+    untried = np.where(credit >= 0, credit, -1).reshape(len(credit), -1)
+    open_ = np.arange(items.size)
+    # Asking a signal costs much the same for one pick as for many, so the one that most picks wait for goes next.
+    while len(open_ := open_[(chosen.take(open_) < 0) & (untried[:, open_].max(axis=0) >= 0)]):
+        choices = untried[:, open_].argmax(axis=0)
+        number = np.bincount(choices).argmax()
+        picks = open_[choices == number]
+        true, viewed = evidence.signals[number].explain(picks // items.shape[1], items.take(picks))
+        chosen.put(picks[true], number)
+        because.put(picks[true], viewed[true])
+        untried[number, picks] = -1
     return chosen, because
