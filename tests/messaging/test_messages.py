@@ -2,10 +2,8 @@ import io
 import json
 import re
 import zipfile
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.core.exceptions import ValidationError
 
 from recommender.models import Impression
@@ -13,7 +11,7 @@ from wiki import markup
 from wiki.accounts import personal
 from wiki.messaging import actions
 from wiki.messaging.access import may_write
-from wiki.messaging.models import Conversation, Door, Message
+from wiki.messaging.models import Door, Message
 from wiki.models import SearchEntry
 from wiki.threads.actions import start_thread
 
@@ -124,13 +122,6 @@ def test_having_written_to_someone_is_remembered_after_both_delete_it(cast, as_)
         Door.objects.create(user=user, open_to="nobody")
         as_(user).post(f"/messages/with/{other}/act/", {"action": "clear"})
     assert may_write(cast.outsider, cast.member) and not may_write(cast.member, cast.outsider)
-
-
-def test_the_migration_finds_who_has_written(cast):
-    actions.send(cast.member, cast.outsider, "Hello")
-    Conversation.objects.update(has_written=False)
-    import_module("wiki.messaging.migrations.0003_who_has_written").note_writers(apps, None)
-    assert Conversation.objects.get(has_written=True).user == cast.member
 
 
 def test_a_line_break_is_one_character(cast, as_):

@@ -206,7 +206,7 @@ class Migration(migrations.Migration):
             name='Notification',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('verb', models.CharField(choices=[('mentioned', '%(actor)s mentioned you in “%(subject)s”'), ('replied', '%(actor)s replied in “%(subject)s”'), ('started', '%(actor)s started “%(subject)s”'), ('edited', '%(actor)s edited “%(subject)s”'), ('reported', '%(actor)s reported a post in “%(subject)s”'), ('requested', '%(actor)s asks to join %(subject)s'), ('invited', '%(actor)s invited you to %(subject)s'), ('active', '%(actor)s let you into %(subject)s')], max_length=12)),
+                ('verb', models.CharField(choices=[('mentioned', '%(actor)s mentioned you in “%(subject)s”'), ('replied', '%(actor)s replied in “%(subject)s”'), ('started', '%(actor)s started “%(subject)s”'), ('edited', '%(actor)s edited “%(subject)s”'), ('reported', '%(actor)s reported a post in “%(subject)s”'), ('requested', '%(actor)s asks to join %(subject)s'), ('invited', '%(actor)s invited you to %(subject)s'), ('active', '%(actor)s let you into %(subject)s'), ('promoted', '%(actor)s made you a moderator of %(subject)s'), ('handed_over', '%(actor)s made you the owner of %(subject)s')], max_length=12)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('unread', models.BooleanField(default=True)),
                 ('to_mail', models.BooleanField(default=True)),
@@ -240,6 +240,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('reason', models.CharField(max_length=500, verbose_name='what is wrong with it?')),
+                ('text', models.TextField(blank=True)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now)),
                 ('post', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='wiki.post')),
                 ('reporter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
@@ -258,11 +259,21 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='search_entry', to='wiki.resource'),
         ),
         migrations.CreateModel(
+            name='FormerPath',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('path', models.TextField()),
+                ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.page')),
+                ('resource', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='wiki.resource')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Revision',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveIntegerField()),
                 ('format', models.CharField(choices=[('markdown', 'Markdown'), ('wikitext', 'Yioop wiki markup')], default='markdown', max_length=10)),
+                ('settings', models.JSONField(null=True)),
                 ('reason', models.CharField(blank=True, max_length=200)),
                 ('created', models.DateTimeField(default=django.utils.timezone.now, null=True)),
                 ('text', models.TextField(blank=True)),
@@ -283,7 +294,7 @@ class Migration(migrations.Migration):
                 ('locked', models.BooleanField(default=False)),
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('group', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='threads', to='wiki.group')),
-                ('page', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='discussion', to='wiki.page')),
+                ('page', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='discussion', to='wiki.page')),
             ],
         ),
         migrations.CreateModel(

@@ -65,7 +65,7 @@ class Migration(migrations.Migration):
             name='Bid',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('keyword', models.CharField(max_length=60)),
+                ('keyword', models.CharField(max_length=120)),
                 ('day', models.DateField()),
                 ('amount', models.PositiveIntegerField()),
                 ('ad', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='bids', to='wiki_credits.ad')),
