@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from media_jobs.feeds.conversion import absolute
 from media_jobs.feeds.models import Entry, Feed
 from media_jobs.feeds.parsing import Channel, Item
 
@@ -44,12 +43,11 @@ def arrivals(feed: Feed, channel: Channel) -> list[Arrival]:
     alike = had.filter(fingerprint__in=[_fingerprint(item) for item in unknown.values()])
     carriers = dict(alike.values_list("fingerprint", "feed"))
     related = Q(link__in={item.link for item in unknown.values()}) | Q(fingerprint__in=list(carriers))
-    aliases = {alias for item in unknown.values() for alias in _aliases(channel, item)}
-    gone = list(feed.entries.filter(related | Q(identity__in=aliases)).exclude(identity__in=known).order_by("-pk"))
+    gone = list(feed.entries.filter(related).exclude(identity__in=known).order_by("-pk"))
     found = []
     for identity, item in unknown.items():
         siblings = [other for other in items.values() if other.link == item.link and other is not item]
-        if entry := _earlier_version(feed, channel, item, siblings, gone):
+        if entry := _earlier_version(feed, item, siblings, gone):
             gone.remove(entry)
             entry.identity = identity
             found.append(Arrival(item, entry, is_new=False))
@@ -61,10 +59,10 @@ def arrivals(feed: Feed, channel: Channel) -> list[Arrival]:
     return found
 
 
-def _earlier_version(feed: Feed, channel: Channel, item: Item, siblings: list[Item], gone: list[Entry]) -> Entry | None:
+def _earlier_version(feed: Feed, item: Item, siblings: list[Item], gone: list[Entry]) -> Entry | None:
     """`siblings` are the other items with its link, and `gone` are entries that match no item exactly."""
-    aliases, fingerprint = _aliases(channel, item), _fingerprint(item) if item.published else None
-    same = next((entry for entry in gone if entry.identity in aliases or entry.fingerprint == fingerprint), None)
+    fingerprint = _fingerprint(item) if item.published else None
+    same = next((entry for entry in gone if entry.fingerprint == fingerprint), None)
     if same or item.id:
         return same
     traits = Traits.of(feed, item)
@@ -84,12 +82,6 @@ def _earlier_version(feed: Feed, channel: Channel, item: Item, siblings: list[It
 def _identity(feed: Feed, item: Item) -> str:
     """By the address that the group follows, wherever that leads today."""
     return _digest(feed.url, item.id) if item.id else "".join(Traits.of(feed, item))
-
-
-def _aliases(channel: Channel, item: Item) -> set[str]:
-    """Stored entries may also be keyed by the address that answered."""
-    names = [item.id, absolute(channel.url, item.id)] if item.id else [_heading(item)]
-    return {_digest(channel.url, name) for name in names}
 
 
 def _fingerprint(item: Item) -> str:

@@ -46,7 +46,6 @@ class Item:
 
 @dataclass(frozen=True)
 class Channel:
-    url: str  # After redirects.
     title: str
     items: list[Item]  # The oldest first.
 
@@ -71,7 +70,7 @@ def parse(answer: Fetched) -> Channel:
     title = _line(parsed.feed.get("title_detail"), 200) or urlsplit(answer.url).hostname or ""
     newest = sorted(parsed.entries, key=lambda entry: _time(entry) or datetime.max.replace(tzinfo=UTC), reverse=True)
     items = (_item(entry, answer.url, title) for entry in reversed(newest[:MOST_ITEMS]))
-    return Channel(answer.url, title, [item for item in items if item.title])
+    return Channel(title, [item for item in items if item.title])
 
 
 def _is_malformed(parsed: Any) -> bool:

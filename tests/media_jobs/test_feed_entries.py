@@ -1,7 +1,6 @@
 """What becomes of the entries that publishers really write."""
 
 from datetime import UTC, datetime
-from hashlib import blake2b
 from html import escape
 
 import pytest
@@ -12,7 +11,7 @@ from hypothesis import strategies as st
 from lxml import html
 
 from media_jobs.feeds.conversion import to_markdown
-from media_jobs.models import Entry, Feed
+from media_jobs.models import Feed
 from wiki import markup
 from wiki.models import Post, Thread
 
@@ -93,14 +92,6 @@ def test_an_entry_keeps_its_identity_wherever_the_feed_leads(publish):
 def test_an_entry_of_two_feeds_may_be_edited_in_either(publish):
     publish(item(day=1, guid="a"))
     assert [publish(item(title, day=1, guid="b"), path="/other") for title in ("Title", "Fixed")] == [1, 1]
-
-
-@pytest.mark.parametrize("guid", ["g1", None])
-def test_an_entry_stored_under_the_address_that_answered_is_known(cast, publish, stand_in, guid):
-    publish(moved_to="/moved")
-    key = ascii((f"{stand_in.url}/moved", f"{stand_in.url}/g1" if guid else (LINK, "Title")))
-    Feed.objects.get().entries.create(group=cast.group, identity=blake2b(key.encode(), digest_size=16).hexdigest())
-    assert publish(item(guid=guid), moved_to="/moved") == 0 and Entry.objects.count() == 1
 
 
 CAPTION = (
