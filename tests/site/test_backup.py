@@ -20,8 +20,9 @@ CONTENT = """
     upload(user, page, "", ContentFile(b"reel", ".Häxan.bin"))
 """
 FINGERPRINT = """
+    from pprint import pprint  # It sorts keys, whose order PostgreSQL does not keep.
     for model in (User, Group, Membership, Thread, Post, Attachment, Page, Revision, Impression):
-        print(list(model._base_manager.order_by("pk").values_list()))
+        pprint(list(model._base_manager.order_by("pk").values_list()))
     for row in (*Resource.objects.order_by("pk"), *Attachment.objects.all()):
         print(row.file.is_dir() or row.file.read_bytes())
     from wiki.search.query import search
