@@ -10,6 +10,7 @@ import nh3
 from bs4 import BeautifulSoup
 from markdownify import MarkdownConverter
 
+from wiki.markup.from_html import ToMarkdown
 from wiki.markup.plain import words_of
 
 LONGEST_HTML = 40_000
@@ -95,7 +96,7 @@ def _as_html(name: str) -> Callable[..., str]:
     return convert
 
 
-class _Converter(MarkdownConverter):
+class _Converter(ToMarkdown):
     convert_b = convert_strong = _as_html("strong")
     convert_i = convert_em = _as_html("em")
     convert_s = convert_del = _as_html("del")

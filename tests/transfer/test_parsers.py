@@ -19,7 +19,7 @@ many = settings(max_examples=300)
 
 def rewritten(text):
     return Rewriter(
-        "A.md", Index(["A.md", "i/a.png"]), {"A.md": "A"}, Habits(len(text) % 2 == 0, True, True), print
+        "A.md", Index(["A.md", "i/a.png"]), {"A.md": "A"}, Habits(len(text) % 2 == 0, True, True, True), print
     ).rewrite(text)
 
 
@@ -65,3 +65,8 @@ def test_damaged_values_raise_only_value_errors(data):
     with suppress(ValueError):
         assert isinstance(values.decrypt(encoded, base64.b64encode(bytes(32)).decode()), bytes)
     assert values.split_page(data + b"END_HEAD_VARSbody")[1] == "body"
+
+
+def test_a_posts_lists_keep_their_kind_and_nesting():
+    html = BeautifulSoup(markup.render(posts.to_markdown("# a\n## b\n# c\n\nd\n\n* e")), "lxml")
+    assert [len(html.select(css)) for css in ("body > ol > li", "ol ol > li", "ul > li")] == [2, 1, 1]

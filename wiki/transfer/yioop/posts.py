@@ -4,12 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 from bs4 import Tag
-from markdownify import MarkdownConverter
 
 from wiki.markup import references, wikitext
+from wiki.markup.from_html import ToMarkdown
 
 
-class Converter(MarkdownConverter):
+class Converter(ToMarkdown):
     def escape(self, text: str, parent_tags: set[str]) -> str:
         return super().escape(text, parent_tags).replace("$", r"\$")  # type: ignore[misc]
 
