@@ -144,7 +144,7 @@ def test_a_form_that_comes_back_names_the_files_to_add_again(cast, as_, page):
     )
 
 
-@pytest.mark.parametrize(("title", "link"), [("Issue #5", "Issue #5"), ("Array[0]|x", "Array&#91;0&#93;&#124;x")])
+@pytest.mark.parametrize(("title", "link"), [("Opus #5", "Opus #5"), ("Array[0]|x", "Array&#91;0&#93;&#124;x")])
 def test_any_title_can_be_linked(cast, title, link):
     target = actions.create_page(cast.owner, cast.group, title=title)
     assert target.get_absolute_url() in actions.create_page(cast.owner, cast.group, title="A", text=f"[[{link}]]").html

@@ -73,7 +73,7 @@ def _link(inside: str) -> Link:
         return Link(label, url=target)
     group, _, title = target.rpartition("@") if len(fields) > 1 and " @" not in target else ("", "", target)
     page, _, heading = title.rpartition("#")
-    if "#" not in title or not heading or heading[0] == " " or page.endswith(" "):  # "C#" and "Issue #5" are titles.
+    if "#" not in title or not heading or heading[0] == " " or page.endswith(" "):  # "C#" and "Opus #5" are titles.
         page, heading = title, ""
     return Link(label, page.strip(), group.strip(), heading)
 
