@@ -14,7 +14,7 @@ FURNISH = f"""
     import json
     from django.core.files.base import ContentFile
     from django.db.models import Count
-    from wiki import rates
+    from wiki.accounts import rates
     from wiki.pages.actions import create_page
     from wiki.resources.actions import upload
     from wiki.search.index import add_missing

@@ -54,7 +54,7 @@ def help_with(run_id: int) -> None:
 
 
 def work_on_one(run_id: int) -> bool:
-    """False if every shard is done or in other hands."""
+    """Do one shard. Return False if every shard is done or in other hands."""
     now = timezone.now()
     free = Shard.objects.filter(Q(lease_until=None) | Q(lease_until__lt=now), run=run_id, done=False)
     if not (shard := free.order_by("pk").first()):

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from requests_hardened import Config, HTTPSession
 from requests_hardened.ip_filter import InvalidIPAddress
 
-from wiki import conf
+from wiki.core import conf
 
 LARGEST_RESPONSE = 8 * 1024**2
 DEADLINE_SECONDS = 20

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from django.utils.translation import gettext as _
 
 from media_jobs.outbound import FetchError
-from wiki import conf
+from wiki.core import conf
 
 LONGEST_WAIT = 10  # Beyond the delay. A host that wants more rest than this is left for a later run.
 

@@ -99,7 +99,7 @@ def _with_whole_authors(items: list[Item]) -> list[Item]:
 
 
 def read_users(path: Path) -> list[str]:
-    """One user_id a line, or a table with that column."""
+    """Read a file that has one user_id a line, or a table with that column."""
     text = _text(path)
     if re.search(r"user[\s_-]id", text, re.IGNORECASE):
         users = [row["user_id"] for _, row in _rows(path, required=("user_id",))]

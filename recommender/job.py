@@ -7,17 +7,14 @@ from django.utils import timezone
 
 from jobrunner.runs import Progress
 from jobrunner.shards import fan_out
-from recommender import history, lists, live, sources, store
+from recommender import growth, history, lists, live, sources, store
 from recommender.experiments import actions as experiments
 from recommender.experiments.models import Experiment
-from recommender.models import Build, Change, Impression, ListKey, PickList
+from recommender.models import Build, Change, ListKey, PickList
 from recommender.registry import kinds
-from recommender.snapshot import KeyedList, Snapshot, latest
+from recommender.snapshot import KeyedList, Snapshot
 
 REBUILD_EVERY = timedelta(days=1)
-SMALL_SITE = 50_000  # Items and impressions. A rebuild of this size takes seconds.
-GROWTH = 0.2
-MOST_FOLDED_IN = 20_000
 LISTS_PER_SHARD = 1024
 CAUGHT_UP_AT_ONCE = 4096
 MADE_AHEAD = 1000  # Lists of a scope, or beside an item. Any others are made when first wanted.
@@ -33,7 +30,7 @@ def run(progress: Progress) -> None:
             and build.started > timezone.now() - REBUILD_EVERY
         ):
             snapshot = store.opened(build)
-            if _size(snapshot) > SMALL_SITE and not is_outgrown(snapshot) and not _has_unnoticed_items(snapshot):
+            if growth.is_worth_catching_up(snapshot):
                 catch_up(progress, build, snapshot)
                 return
     except store.UnusableModelError:
@@ -44,17 +41,6 @@ def run(progress: Progress) -> None:
         rebuild(progress, build, experiment)
     finally:
         store.close()
-
-
-def is_outgrown(snapshot: Snapshot) -> bool:
-    """Whether so much has come since the rebuild that folding it in would be slow, or miss much of its meaning."""
-    changes = Change.objects.filter(pk__gt=snapshot.last_change).exclude(kind="")
-    if any(sources.on_offer(kinds[name]).exists() for name in kinds.keys() - snapshot.sites.keys()):
-        return True
-    items = sum(len(site.items) for site in snapshot.sites.values())
-    folded_in = snapshot.folded_in + changes.values("kind", "key").distinct().count()
-    impressions = latest(Impression) - snapshot.last_impression
-    return folded_in > min(MOST_FOLDED_IN, GROWTH * items) or impressions > SMALL_SITE + GROWTH * _size(snapshot)
 
 
 def catch_up(progress: Progress, build: Build, snapshot: Snapshot) -> None:
@@ -106,17 +92,3 @@ def _keys(snapshot: Snapshot) -> Iterator[ListKey]:
                 keys |= {ListKey(name, scope=scope) for scope in list(site.scopes)[-MADE_AHEAD:]}
                 keys |= {ListKey(name, about=item) for item in list(site.items)[-MADE_AHEAD:]}
         yield from sorted(keys)
-
-
-def _size(snapshot: Snapshot) -> int:
-    return sum(len(site.items) + len(site.log) for name, site in snapshot.sites.items() if not kinds[name].is_scope)
-
-
-def _has_unnoticed_items(snapshot: Snapshot) -> bool:
-    """Rows made in bulk send no signal."""
-    saved = Change.objects.filter(pk__gt=snapshot.last_change)
-    return any(
-        sources.on_offer(kinds[name]).count()
-        > len(site.items) + saved.filter(kind=name).values("key").distinct().count()
-        for name, site in snapshot.sites.items()
-    )

@@ -19,18 +19,18 @@ def sweep() -> None:
 
 
 def wanted_keys() -> "QuerySet[PickList, str]":
-    """Latest first, so that whoever is here now never waits behind a backlog."""
+    """List the wanted lists, latest first, so that whoever is here now never waits behind a backlog."""
     return PickList.objects.filter(wanted__isnull=False).order_by("-wanted").values_list("pk", flat=True)
 
 
 def _rewrite(build: Build, keys: list[str]) -> None:
-    from recommender import job, store  # An idle worker never loads NumPy.
+    from recommender import growth, store  # An idle worker never loads NumPy.
 
     try:
         snapshot, now = store.opened(build), timezone.now()
     except store.UnusableModelError:
         return ask_for_rebuild(build)
-    if job.is_outgrown(snapshot):
+    if growth.is_outgrown(snapshot):
         return ask_for_rebuild(build)
     try:
         snapshot.catch_up()

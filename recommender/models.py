@@ -96,7 +96,7 @@ class PickList(models.Model):
     written = models.DateTimeField(null=True)
     wanted = models.DateTimeField(null=True)
     shown = models.DateTimeField(null=True)  # When the user's latest visit to it began.
-    entries = models.JSONField(default=list)  # Each is [item id, signal, id of the viewed item that it names].
+    entries = models.JSONField(default=list)  # Each is [item id, reason, id of the viewed item that it names].
 
     objects = PickListQuerySet.as_manager()
 

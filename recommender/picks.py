@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from precompiled import precompiled
+from recommender.engine.records import Reason
 from recommender.history import is_logged
 from recommender.models import VISIT, Impression, ListKey, PickList, Showing
 from recommender.reasons import BESIDE_AN_ITEM, reason_for
@@ -27,7 +28,7 @@ class Pick:
 
 class Entry(NamedTuple):
     item: str
-    signal: str = ""
+    reason: str = ""
     because: str = ""
 
 
@@ -125,10 +126,10 @@ class Picker:
         ]
 
     def _reason(self, kind: Kind, item: Model, entry: Entry, items: dict[str, Model]) -> str:
-        if self.about and entry.signal in BESIDE_AN_ITEM:
-            return str(BESIDE_AN_ITEM[entry.signal])
-        signal = "" if self.about and entry.signal == "group" else entry.signal
-        return reason_for(kind, item, signal, items.get(entry.because))
+        if self.about and entry.reason in BESIDE_AN_ITEM:
+            return str(BESIDE_AN_ITEM[entry.reason])
+        reason = Reason.NONE if self.about and entry.reason == Reason.OWN_SCOPE else entry.reason
+        return reason_for(kind, item, reason, items.get(entry.because))
 
 
 @precompiled

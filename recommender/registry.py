@@ -80,7 +80,7 @@ class Kind:
         return reduce(getattr, path, item).serializable_value(field) if field else ""
 
     def scope_name(self, item: Any) -> str:
-        """For reasons such as "Active now in Film Club". Without it, they name no place."""
+        """Name the item's scope, for reasons such as "Active now in Film Club". By default they name no place."""
         return ""
 
     def because(self, viewed: Any) -> str:

@@ -12,7 +12,7 @@ from django.db.models import Max
 
 from jobrunner.runs import Progress
 from recommender import conf, sources
-from recommender.engine.records import Request
+from recommender.engine.records import Reason, Request
 from recommender.engine.scopes import Digest, ScopeSite
 from recommender.engine.site import Site
 from recommender.experiments.models import Experiment
@@ -21,7 +21,8 @@ from recommender.registry import Kind, kinds
 
 LIST_LENGTH = 18
 DORMANT_SECONDS = 3 * 86400
-WHEN_DORMANT = {"trending": "was_trending", "fresh": "newest"}  # Then "now" and "new" would be untrue.
+# On a dormant site, "now" and "new" would be untrue.
+WHEN_DORMANT = {Reason.TRENDING: Reason.WAS_TRENDING, Reason.FRESH: Reason.NEWEST}
 
 KeyedList = tuple[str, list[tuple[str, str, str]]]  # A PickList's key and entries.
 

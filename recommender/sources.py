@@ -60,7 +60,7 @@ def events(kind: Kind, impressions: QuerySet) -> Iterator[Event]:
 
 
 def access(kind: Kind, users: Collection[str] | None = None) -> Access:
-    """For everyone, or only for `users`."""
+    """Read who may see which scopes, for everyone or only for `users`."""
 
     def pairs(rows: QuerySet | None) -> list[tuple[str, str]]:
         if rows is None:

@@ -6,7 +6,8 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.core.cache import cache
 from django.test import Client
 
-from tests.support import SHARED
+from precompiled import Query
+from tests.support import SHARED, plain_orm
 from tests.support.browser import Browser
 from tests.support.live import LiveSite
 from tests.support.report import UiReport
@@ -16,6 +17,7 @@ from wiki.groups import actions as groups
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 hypothesis.settings.load_profile("seeded")
+Query.rows = plain_orm.compared_rows
 
 
 def pytest_addoption(parser):

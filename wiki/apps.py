@@ -14,11 +14,13 @@ class WikiConfig(AppConfig):
     def ready(self) -> None:
         from wiki import checks  # noqa: F401  These register system checks and signal receivers.
         from wiki.notifications import actions  # noqa: F401
-        from wiki.resources import receivers  # noqa: F401
+        from wiki.pages import attached
+        from wiki.resources import keeper, receivers  # noqa: F401
         from wiki.search import index  # noqa: F401
         from wiki.threads import discussions, rendering  # noqa: F401
         from wiki.transfer import ownership  # noqa: F401
 
+        attached.keeper = keeper.ResourceKeeper()
         autodiscover_modules("wiki_hooks")
         register(Job("expiry", _("Post lifetime"), "wiki.threads.expiry.run", timedelta(minutes=15)))
         register(Job("mail", _("Notification mail and digests"), "wiki.notifications.mail.run", timedelta(hours=1)))

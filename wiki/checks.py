@@ -11,7 +11,7 @@ from django.template import engines
 from django.template.backends.django import DjangoTemplates
 from django.urls import NoReverseMatch, is_valid_path, reverse
 
-from wiki import rates
+from wiki.accounts import rates
 
 APPS = ("jobrunner", "ninja", *(f"django.contrib.{name}" for name in ("auth", "messages", "sessions", "staticfiles")))
 MIDDLEWARE = (
@@ -33,7 +33,7 @@ def host_project(**kwargs: Any) -> list[checks.CheckMessage]:
 
 @checks.register("waypost")
 def sign_in_page(**kwargs: Any) -> list[checks.CheckMessage]:
-    """Only a warning, as something in front of Django may serve the path."""
+    """Check that LOGIN_URL has a view. It is only a warning, as something in front of Django may serve the path."""
     if (path := str(settings.LOGIN_URL).partition("?")[0]).startswith("/") and not is_valid_path(path):
         return [checks.Warning(f"No view is at {path}. Set LOGIN_URL to your sign-in page.", id="wiki.W008")]
     return []

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils.functional import Promise
 
-from wiki.types import User
+from wiki.core.types import User
 
 
 class DigestLine(NamedTuple):

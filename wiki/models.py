@@ -2,11 +2,11 @@
 
 # ruff: noqa: F401
 from wiki.accounts.models import Invitation, SiteSettings
+from wiki.accounts.rates import Usage
 from wiki.api.models import Token
 from wiki.groups.models import Group, LogEntry, Membership
 from wiki.notifications.models import MailChoice, Notification, Watch
 from wiki.pages.models import FormerName, Page, PageLink, Revision
-from wiki.rates import Usage
 from wiki.resources.models import FormerPath, Resource, ResourceText
 from wiki.search.models import FullText, SearchEntry
 from wiki.threads.models import Attachment, Post, PostLink, ReadMark, Report, Thread, Vote

@@ -3,7 +3,19 @@ from django.urls import include, path, re_path
 from wiki import hooks
 from wiki.api.root import api, no_such_call
 
-subjects = ("pages", "threads", "groups", "accounts", "resources", "notifications", "search", "jobs", "api", "transfer")
+subjects = (
+    "home",
+    "pages",
+    "threads",
+    "groups",
+    "accounts",
+    "resources",
+    "notifications",
+    "search",
+    "jobs",
+    "api",
+    "transfer",
+)
 
 urlpatterns = [
     path("", include(([path("", include(f"wiki.{subject}.urls")) for subject in subjects], "wiki"))),

@@ -14,10 +14,10 @@ from media_jobs.matching.folders import home_of
 from media_jobs.matching.paths import read
 from media_jobs.outbound import FetchError
 from media_jobs.sources.models import Source
+from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Level
 from wiki.models import Page, Resource
-from wiki.types import User
 
 if TYPE_CHECKING:
     from media_jobs.matching.scoring import Candidate

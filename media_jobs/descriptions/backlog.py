@@ -10,9 +10,9 @@ from jobrunner.models import Run
 from media_jobs.descriptions import worklist
 from media_jobs.descriptions.models import Lookup
 from precompiled import precompiled
+from wiki.core.types import User
 from wiki.models import Group, Page, Resource
 from wiki.resources.actions import adopt
-from wiki.types import User
 
 log = logging.getLogger(__name__)
 

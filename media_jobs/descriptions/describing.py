@@ -30,7 +30,7 @@ class Describer:
     may_ask: Callable[[Resource], bool]
 
     def __call__(self, resource: Resource) -> Outcome | None:
-        """None if the description that the file has is to stand."""
+        """Find a file's description, or return None if the one that it has is to stand."""
         metadata = metadata_of(resource.file, len(resource.folder)) if resource.has_file else Metadata()
         facts, earlier = description_of(metadata.fields), Lookup.of(resource)
         if metadata.prose:

@@ -80,7 +80,7 @@ def store(resource: Resource, outcome: Outcome) -> None:
 
 
 def drop_poster(resource: Resource) -> None:
-    """Only one that came with a description."""
+    """Remove a file's poster, if it came with a description."""
     if resource.poster and Lookup.objects.filter(pk=resource.pk, has_poster=True).update(has_poster=False):
         artwork.clear_poster(resource)
 

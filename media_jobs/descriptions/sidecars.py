@@ -22,7 +22,7 @@ class Folder:
         self.files = {file.name.casefold(): file for file in sorted(path.iterdir())}
 
     def named(self, name: str) -> Iterator[Path]:
-        """In any case of letters, but as given if there is a choice."""
+        """Find the files of these names in any case of letters, but as given if there is a choice."""
         if file := self.files.get(name.casefold()):
             yield exact if (exact := self.path / name).exists() else file
 

@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST
 from media_jobs.descriptions import actions, backlog, outcomes
 from media_jobs.descriptions.models import Lookup
 from media_jobs.outbound import FetchError
+from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level
 from wiki.models import Resource
 from wiki.pages.access import access_page
 from wiki.resources.access import access_resource
 from wiki.resources.models import folder_url
-from wiki.types import SignedInRequest
 
 
 @require_POST

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from wiki import conf
+from wiki.core import conf
 
 LIST_NAME = "needs_description"
 # A folder that is itself named like a list is mirrored with one more underscore.

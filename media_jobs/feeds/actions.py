@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from jobrunner.tasks import run_soon
 from media_jobs.feeds.models import Feed
 from media_jobs.sources.models import check_address
-from wiki import rates
+from wiki.accounts import rates
 from wiki.accounts.access import is_admin
+from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.actions import create_group
 from wiki.groups.models import Group, Level, Membership
-from wiki.types import User
 
 if TYPE_CHECKING:
     from media_jobs.feeds.opml import Subscription
@@ -41,7 +41,7 @@ def follow(user: User, group: Group, *, url: str, allow_private_address: bool = 
 
 
 def unfollow(user: User, feed: Feed) -> None:
-    """Its threads stay."""
+    """Stop following a feed. Its threads stay."""
     require(user, feed.group, Level.MODERATE)
     feed.delete()
 

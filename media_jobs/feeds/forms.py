@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from media_jobs.feeds.models import LONGEST_URL
 from wiki.accounts.access import is_admin
-from wiki.forms import Form
-from wiki.types import Reader
+from wiki.core.forms import Form
+from wiki.core.types import Reader
 
 
 class FeedForm(Form):

@@ -80,7 +80,7 @@ def _earlier_version(feed: Feed, item: Item, siblings: list[Item], gone: list[En
 
 
 def _identity(feed: Feed, item: Item) -> str:
-    """By the address that the group follows, wherever that leads today."""
+    """Identify an entry by the address that the group follows, wherever that leads today."""
     return _digest(feed.url, item.id) if item.id else "".join(Traits.of(feed, item))
 
 

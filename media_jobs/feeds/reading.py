@@ -15,14 +15,14 @@ from django.views.decorators.http import require_POST
 
 from precompiled import precompiled
 from wiki import signals
-from wiki.forms import Form
+from wiki.core.forms import Form
+from wiki.core.http import absolute_url, errors_to, form_for
+from wiki.core.types import SignedInRequest, User
 from wiki.groups.access import standing_in
 from wiki.groups.models import Group, Level
-from wiki.http import absolute_url, errors_to, form_for
 from wiki.threads import actions
 from wiki.threads.models import Post, ReadMark, Thread, ThreadQuerySet, Vote
 from wiki.threads.rendering import render_missing
-from wiki.types import SignedInRequest, User
 
 PAGE_SIZE = 20
 

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 from media_jobs.feeds import actions
 from media_jobs.feeds.forms import FeedForm, OpmlForm
 from media_jobs.feeds.models import Feed, FeedQuerySet
+from wiki.core.http import errors_to, form_for
+from wiki.core.types import SignedInRequest, User
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Group, Level
-from wiki.http import errors_to, form_for
-from wiki.types import SignedInRequest, User
 
 
 @login_required

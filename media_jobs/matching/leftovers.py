@@ -7,7 +7,7 @@ that people add, so a leftover is judged by how it is joined to the title, and b
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from itertools import groupby
 
 from media_jobs.matching.marks import YEAR
@@ -16,28 +16,34 @@ from media_jobs.matching.vocabulary import COUNTING, JOINING, Sort, Words, words
 
 
 class Join(Enum):
-    RUNS_ON = auto()  # "Hard Rain Falling"
-    RIVAL = auto()  # "Hard Rain - Jane Doe", of another author's book
-    SUBTITLE = auto()  # "Hard Rain - Falling"
-    SENTENCE = auto()  # "Hard Rain falling"
-    ASIDE = auto()  # "Hard Rain - falling"
-    EXPECTED = auto()  # "Director - Film" and "Show - Episode"
-    SHOUTED = auto()  # "Hard Rain FALLING"
+    """How unknown words are joined to a title, and what that costs with and without a remark such as "copy" in them."""
+
+    RUNS_ON = 42, 42, "Hard Rain Falling"
+    RIVAL = 21, 30, "Hard Rain - Jane Doe"  # Of another author's book.
+    SUBTITLE = 21, 26, "Hard Rain - Falling"
+    SENTENCE = 20, 24, "Hard Rain falling"
+    ASIDE = 16, 21, "Hard Rain - falling"
+    EXPECTED = 16, 20, "Mikael Salomon - Hard Rain"  # A film's director, or an episode's title after its show's.
+    SHOUTED = 14, 17, "Hard Rain FALLING"
+
+    def __init__(self, with_remark: int, without_remark: int, example: str) -> None:
+        self.with_remark, self.without_remark, self.example = with_remark, without_remark, example
 
 
-# What a leftover with unknown words costs: if there is a remark among them, and if there is none.
-COSTS = {
-    Join.RUNS_ON: (42, 42),
-    Join.RIVAL: (21, 30),
-    Join.SUBTITLE: (21, 26),
-    Join.SENTENCE: (20, 24),
-    Join.ASIDE: (16, 21),
-    Join.EXPECTED: (16, 20),
-    Join.SHOUTED: (14, 17),
-}
-ONLY_TAGS, ONLY_REMARKS, ONE_REMARK_RUNS_ON, ANOTHER_WORK = 8, 10, 18, 50
-LONG_WORD, TWO_WORDS, LONG_TITLE, SAME_CREATOR, SAME_YEAR = 2, 3, 8, 13, 22  # These speak for the title.
-MAY_BE_PERSONAL = 4
+# What a leftover of known words costs.
+ONLY_TAGS = 8  # "Hard Rain DVDRip"
+ONLY_REMARKS = 10  # "Hard Rain - final copy"
+ONE_REMARK_RUNS_ON = 18  # "Hard Rain Movie"
+ANOTHER_WORK = 50  # "Hard Rain 2" and "Hard Rain review"
+
+# What speaks for the title, and is taken off the cost of a join.
+LONG_WORD = 2  # "Casablanca"
+TWO_WORDS = 3  # "Hard Rain"
+LONG_TITLE = 8  # "The Silence of the Lambs"
+SAME_CREATOR = 13  # "Barry Eisler - Hard Rain - Falling"
+SAME_YEAR = 22  # "Hard Rain - Falling (1998)"
+MAY_BE_PERSONAL = -4  # A file that is not among works of one kind.
+LENGTHS = ((3, 11, LONG_TITLE), (2, 6, TWO_WORDS), (1, 7, LONG_WORD))  # The fewest words and letters that earn each.
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,7 @@ class Span:
     after: Words
 
     def cost(self, setting: Setting) -> int:
-        """That of the most doubtful leftover."""
+        """Return the cost of reading the name as this title, which is the cost of its most doubtful leftover."""
         if self._is_among_tags or self._is_numbered:
             return ANOTHER_WORK
         return max([ONLY_TAGS, *(self._cost_of(leftover, setting) for leftover in self._leftovers(setting))])
@@ -80,7 +86,7 @@ class Span:
 
     @property
     def _is_among_tags(self) -> bool:
-        """As "Sparks" and "1" are in "Alien 1080p AAC5 1-SPARKS"."""
+        """Whether the title lies among tags, as "Sparks" and "1" do in "Alien 1080p AAC5 1-SPARKS"."""
         earlier = next((word for word in self.before if word.is_telling and len(word.letters) > 3), None)
         after_a_tag = earlier and any(word.sort is Sort.TAG and word.start > earlier.start for word in self.before)
         return bool(after_a_tag or (self.before and not any(word.is_telling for word in self.title)))
@@ -111,7 +117,8 @@ class Span:
             return ONE_REMARK_RUNS_ON if join is Join.RUNS_ON and len(sorts) == 1 else ONLY_REMARKS
         if Sort.PLAIN not in sorts and (not leftover.touches or (not sorts and join is not Join.RUNS_ON)):
             return ONLY_REMARKS  # "3 - Title" and "Title new"
-        return max(ONLY_REMARKS, COSTS[join][not has_remark] - self._support(leftover, setting))
+        cost = join.with_remark if has_remark else join.without_remark
+        return max(ONLY_REMARKS, cost - self._support(leftover, setting))
 
     def _join_of(self, leftover: Leftover, setting: Setting) -> Join:
         nearest = next((word for word in leftover.words if word.sort is not Sort.JOINING), leftover.words[0])
@@ -126,17 +133,27 @@ class Span:
             return Join.RUNS_ON
         else:
             is_expected = setting.episode_may_follow if leftover.follows else setting.name_may_precede
-        return Join.EXPECTED if is_expected else Join.RIVAL if setting.lacks_creator else Join.SUBTITLE
+        if is_expected:
+            return Join.EXPECTED
+        return Join.RIVAL if setting.lacks_creator else Join.SUBTITLE
 
     def _support(self, leftover: Leftover, setting: Setting) -> int:
-        letters, count = sum(len(word.letters) for word in self.title), len(self.title)
-        size = LONG_TITLE if count > 2 and letters > 10 else TWO_WORDS if count > 1 and letters > 5 else 0
-        size = size or LONG_WORD * (letters > 6)
+        size = self._support_of_length()
         # A sequel has the same creator, and "and the Lost City" may be of the same year.
         by_creator = bool(setting.creator) and not leftover.touches
         by_year = setting.same_year and (not leftover.touches or (size and leftover.words[0].letters not in JOINING))
-        confirmed = SAME_YEAR if by_year else SAME_CREATOR if by_creator else 0
-        return size + (confirmed or -MAY_BE_PERSONAL * (not setting.is_shelved))
+        if by_year:
+            return size + SAME_YEAR
+        if by_creator:
+            return size + SAME_CREATOR
+        return size if setting.is_shelved else size + MAY_BE_PERSONAL
+
+    def _support_of_length(self) -> int:
+        letters = sum(len(word.letters) for word in self.title)
+        for fewest_words, fewest_letters, support in LENGTHS:
+            if len(self.title) >= fewest_words and letters >= fewest_letters:
+                return support
+        return 0
 
 
 def _up_to_tags(after: Words) -> Words:

@@ -2,38 +2,45 @@
 
 import re
 import threading
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from urllib.parse import unquote
+from typing import NamedTuple
 
+from media_jobs.matching import doubts
+from media_jobs.matching.doubts import LITTLE, SLIGHT, SOME
 from media_jobs.matching.leftovers import trimmed
 from media_jobs.matching.marks import (
     BRACKETS,
     DASH,
-    DEBRIS,
     EPISODE,
     LEADING_NUMBER,
     RELEASE_TAG,
-    RUN_TOGETHER,
     YEAR,
 )
+from media_jobs.matching.spacing import spaced
 from media_jobs.matching.text import ARTICLES, fold
 from media_jobs.matching.vocabulary import says_nothing
 
-# How much of the name a reading ignores. The scorer counts it as a penalty.
-SLIGHT, LITTLE, SOME, MUCH = 2, 7, 10, 22
 
-BARE_EPISODES = {
-    r" \d{1,2}[ -](\d\d)": LITTLE,
-    r" [-–‒] #?(\d{1,4})": SLIGHT,
-    r"[ -](?:#|(?=0))(\d{2,4})": SLIGHT,
-    r" (?i:part|pt|chapter|no|nr|show|day|week)\.? ?(\d{1,3})": LITTLE,
-    r" (\d{1,2}[012]\d)": LITTLE,  # Season and episode, run together.
-    r" (\d{2,4})": SOME - 1,
-}
-AMONG_SHOWS = {r" (\d)": SOME - 1}  # Elsewhere it numbers a sequel.
+class BareEpisode(NamedTuple):
+    """A way to number an episode without saying that it is one."""
+
+    pattern: str  # What follows the show's name. Its one group is the number.
+    doubt: int  # Among shows. Elsewhere it is always `SOME`.
+    example: str  # The tests check that this is read as an episode of "Lost".
+    only_among_shows: bool = False
+
+
+BARE_EPISODES = [
+    BareEpisode(r" \d{1,2}[ -](\d\d)", LITTLE, "Lost 1-02"),
+    BareEpisode(r" [-–‒] #?(\d{1,4})", SLIGHT, "Lost - 12"),
+    BareEpisode(r"[ -](?:#|(?=0))(\d{2,4})", SLIGHT, "Lost 05"),
+    BareEpisode(r" (?i:part|pt|chapter|no|nr|show|day|week)\.? ?(\d{1,3})", LITTLE, "Lost part 3"),
+    BareEpisode(r" (\d{1,2}[012]\d)", LITTLE, "Lost 102"),
+    BareEpisode(r" (\d{2,4})", doubts.BARE_EPISODE_NUMBER, "Lost 45"),
+    BareEpisode(r" (\d)", doubts.BARE_EPISODE_NUMBER, "Lost 4", only_among_shows=True),  # Elsewhere it is a sequel.
+]
 
 _guessing = threading.Lock()  # guessit keeps its rules in a global.
 
@@ -49,27 +56,6 @@ class Reading:
 
     def doubted(self, more: int) -> "Reading":
         return replace(self, doubt=self.doubt + more)
-
-
-def spaced(name: str) -> str:
-    """With spaces, whatever stood for them: dots, underscores, hyphens, %20 or capitals."""
-    text = unicodedata.normalize("NFKC", unquote(name))  # Downloaders write forbidden characters in full width.
-    text = DEBRIS.sub("", text)
-    if text.count(" ") >= text.count("_"):  # Among spaces, an underscore parts fields.
-        text = re.sub(r"(?<=[^\W_])_(?=[^\W\d_]{3})", " ~ ", text)
-    text = text.replace("_", " ").strip()
-    text = re.sub(r"(?i)(?<=[a-z])(?=s\d\d?e\d\d)", " " if " " in text else ".", text)
-    if "][" in text and not re.search(r"\w", BRACKETS.sub("", text)):  # [Group][Title][08]
-        text = re.sub(r"\]\[(.*?)\]", r"] \1 ", text, count=1)
-    if " " not in text:
-        text = re.sub(r"[.+]", " ", text)
-    if " " not in text:
-        text = re.sub(rf"(?<!{YEAR})-|-(?!\d)", " ", text)
-    if " " not in name and (
-        " " not in text or (text.count(" ") < 3 and re.search(r"[a-z]{2}[A-Z][a-z]|[a-z]\d{4}", text))
-    ):
-        text = RUN_TOGETHER.sub(" ", text)
-    return " ".join(re.sub(r"(?<=\w\w)\.(?=\w)|(?<=\w)(?<![ \[(]\d)\.(?=\w\w)", " ", text).split())
 
 
 def tidy(title: str) -> str:
@@ -95,7 +81,7 @@ def dated(name: str) -> Iterator[Reading]:
 
 
 def unbracketed(reading: Reading) -> Iterator[Reading]:
-    """Without tags, and then with them: "(500) Days of Summer" and "The Last Remastered" are titles."""
+    """Read a title without its tags, and then with them, since "(500) Days of Summer" is a title too."""
     title = BRACKETS.sub(" ", reading.title)
     if (tag := RELEASE_TAG.search(title)) and tidy(title[: tag.start()]):
         title = title[: tag.start()]
@@ -107,7 +93,7 @@ def unbracketed(reading: Reading) -> Iterator[Reading]:
 
 
 def unnumbered(reading: Reading) -> Iterator[Reading]:
-    """ "03 - Title" is surely numbered, and "13 Assassins" may be."""
+    """Also read a title without its leading number. "03 - Title" is surely numbered, and "13 Assassins" may be."""
     yield reading
     if match := LEADING_NUMBER.match(reading.title):
         surely = match["mark"].strip() or match[0].startswith("0")
@@ -150,11 +136,14 @@ def video(name: str, *, episodic: bool) -> Iterator[Reading]:
 
 
 def _bare_episodes(reading: Reading, episodic: bool) -> Iterator[Reading]:
-    """ "Show - 12" and "Show 05" are surely episodes, and "Room 222" may be."""
-    for pattern, doubt in (BARE_EPISODES | (AMONG_SHOWS if episodic else {})).items():
-        number = re.fullmatch(rf"(.+){pattern}(?:v\d)?(?:[ .+-].*)?", reading.title)
+    """Read a number after a title as an episode's. In "Show - 12" it surely is, and in "Room 222" it may be."""
+    for rule in BARE_EPISODES:
+        if rule.only_among_shows and not episodic:
+            continue
+        number = re.fullmatch(rf"(.+){rule.pattern}(?:v\d)?(?:[ .+-].*)?", reading.title)
         if number and not re.fullmatch(YEAR, number[2]):
-            yield replace(reading, title=tidy(number[1]), episode=int(number[2])).doubted(doubt if episodic else SOME)
+            episode = replace(reading, title=tidy(number[1]), episode=int(number[2]))
+            yield episode.doubted(rule.doubt if episodic else SOME)
 
 
 @lru_cache(maxsize=1000)
@@ -174,7 +163,9 @@ def _guessed(name: str, episodic: bool, marked: bool) -> tuple[Reading, ...]:
     cut_short = guess.keys() & beside
     tagged = guess.keys() & {"year", "screen_size", "source", "video_codec", "episode", "season", "edition"}
     noted = guess.keys() & {"other", "subtitle_language", "audio_codec", "audio_channels", "size", "website"}
-    return (reading.doubted(SOME if cut_short else SLIGHT + 1 if tagged else LITTLE if noted else SOME),)
+    if cut_short or not (tagged or noted):
+        return (reading.doubted(SOME),)
+    return (reading.doubted(doubts.GUESSED_AMONG_TAGS if tagged else LITTLE),)
 
 
 def credited(name: str, *, numbering: re.Pattern[str] | None = None) -> Iterator[Reading]:
@@ -203,7 +194,7 @@ def _split(reading: Reading) -> Iterator[Reading]:
     if by := re.fullmatch(r"(?i)(.+) by (.+)", reading.title):
         yield replace(reading, title=tidy(by[1]), creator=tidy(by[2]))
     if (owned := re.fullmatch(r"(.+?)['’]s (.+)", reading.title)) and is_like_a_person(owned[1]):
-        yield replace(reading, title=owned[2], creator=owned[1]).doubted(LITTLE + 2)
+        yield replace(reading, title=owned[2], creator=owned[1]).doubted(doubts.POSSESSIVE_CREATOR)
     parts = [part for part in map(tidy, DASH.split(reading.title)) if part]
     if len(parts) > 1:
         ends = [(parts[0], parts[1:]), (parts[-1], parts[:-1])]
@@ -215,7 +206,7 @@ def _split(reading: Reading) -> Iterator[Reading]:
                 doubt = 0 if title == " - ".join(rest) else SLIGHT if beside_series else SOME
                 yield from unnumbered(replace(reading, title=title, creator=creator).doubted(doubt))
         if len(parts) > 2:  # Whatever follows a title and its creator.
-            yield from _split(replace(reading, title=" - ".join(parts[:2])).doubted(LITTLE + 2))
+            yield from _split(replace(reading, title=" - ".join(parts[:2])).doubted(doubts.THIRD_PART_IGNORED))
         if re.search(r"\d$", parts[0]):
             yield replace(reading, title=" - ".join(parts[1:])).doubted(SLIGHT)
     if ":" in reading.title:

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from media_jobs.matching import names
+from media_jobs.matching import doubts, names
+from media_jobs.matching.doubts import LITTLE, MUCH, SOME
 from media_jobs.matching.ids import Ids, split_ids
 from media_jobs.matching.kinds import ALBUM, BOOK, BY_EXTENSION, COMIC, FILM, PAPER, TV, kind_in
 from media_jobs.matching.marks import BRACKETS, COUNTED, EPISODE, ISSUE_NUMBER, RELEASE_TAG, TRACK_NUMBER, YEAR
-from media_jobs.matching.names import LITTLE, MUCH, SOME, Reading
+from media_jobs.matching.names import Reading
+from media_jobs.matching.spacing import spaced
 from media_jobs.matching.text import fold, words
 from media_jobs.matching.vocabulary import Sort, says_nothing, words_of
 
@@ -74,13 +76,13 @@ def read(path: str) -> Clues:
     if kinds & {FILM, TV}:
         return _video(stem, named, Clues((), kinds, ids), folders)
     # The top folder is the library itself, however much it looks like a name.
-    people = [text for folder in named if folder != folders[0] and names.is_like_a_person(text := names.spaced(folder))]
+    people = [text for folder in named if folder != folders[0] and names.is_like_a_person(text := spaced(folder))]
     people += [text for text in re.findall(r"[(\[]([^()\[\]]+)[)\]]", stem) if _is_author(text)]
     is_audio = ALBUM in BY_EXTENSION.get(extension, ())
     is_track = is_audio and bool(named)
     readings = _ranked(_credited(stem, named, kinds, is_audio))
     people = [person for person in people if not any(fold(person).key in fold(r.title).key for r in readings[:1])]
-    return Clues(readings, kinds, ids, tuple(map(names.spaced, named)), people[0] if people else "", is_track)
+    return Clues(readings, kinds, ids, tuple(map(spaced, named)), people[0] if people else "", is_track)
 
 
 def _split_extension(name: str) -> tuple[str, str]:
@@ -92,7 +94,7 @@ def _split_extension(name: str) -> tuple[str, str]:
 
 
 def _is_author(text: str) -> bool:
-    """Of words in brackets, which more often name a series, a publisher or a format."""
+    """Whether words in brackets name an author. More often they name a series, a publisher or a format."""
     other_words = SHELF_WORDS | {
         "edition",
         "press",
@@ -108,7 +110,7 @@ def _is_author(text: str) -> bool:
 
 
 def is_season(folder: str) -> bool:
-    return bool(SEASON_FOLDER.fullmatch(folder) or EPISODE.match(names.spaced(folder)))
+    return bool(SEASON_FOLDER.fullmatch(folder) or EPISODE.match(spaced(folder)))
 
 
 def _is_shelf(folder: str) -> bool:
@@ -130,7 +132,7 @@ def _kinds(stem: str, extension: str, folders: list[str]) -> frozenset[str]:
 
 
 def _video(stem: str, folders: list[str], clues: Clues, all_folders: list[str]) -> Clues:
-    text = names.spaced(stem)
+    text = spaced(stem)
     in_season = any(map(is_season, folders[-1:])) and len(all_folders) > 1
     marker = EPISODE.search(text)
     numbered = bool(marker and (clues.kinds != {FILM} or marker["e1"]))
@@ -142,7 +144,7 @@ def _video(stem: str, folders: list[str], clues: Clues, all_folders: list[str]) 
         own = tuple(replace(reading, year=reading.year or year) for reading in own)
     above = _ranked(names.video(folders[-1], episodic=False)) if folders else ()
     if episodic and len(folders) > 1 and COUNTED.match(folders[-1]):  # A show, or a part of the one above it.
-        show = (reading.doubted(LITTLE + 1) for reading in names.video(folders[-2], episodic=False))
+        show = (reading.doubted(doubts.SHOW_ABOVE_ITS_PART) for reading in names.video(folders[-2], episodic=False))
         above = _ranked([*(reading for reading in above if COUNTED.match(reading.title)), *show])
     starts_at_episode = episodic and bool(
         (marker and not names.tidy(text[: marker.start()])) or re.match(r"\d+\b", text)
@@ -155,7 +157,9 @@ def _video(stem: str, folders: list[str], clues: Clues, all_folders: list[str]) 
     elif NAMELESS.fullmatch(text) and not text.isdigit():
         readings = []
     else:
-        doubt = SOME - 1 if in_season else SOME if above and above[0].year else MUCH
+        doubt = SOME if above and above[0].year else MUCH
+        if in_season:
+            doubt = doubts.SHOW_ABOVE_ITS_SEASON
         if episodic and not marker and above and any(fold(r.title).equals(fold(above[0].title)) for r in own):
             doubt = LITTLE  # The show's name, and then the episode's.
         elif above and _stands_for(text, above[0]):
@@ -168,7 +172,7 @@ def _video(stem: str, folders: list[str], clues: Clues, all_folders: list[str]) 
 
 
 def _credited(stem: str, folders: list[str], kinds: frozenset[str], is_audio: bool) -> Iterator[Reading]:
-    text = names.spaced(stem)
+    text = spaced(stem)
     numbering = ISSUE_NUMBER if COMIC in kinds else TRACK_NUMBER if is_audio else None
     own = () if NAMELESS.fullmatch(text) else _ranked(names.credited(stem, numbering=numbering))
     above = _ranked(names.credited(_naming(folders)[-1])) if folders else ()
@@ -181,8 +185,8 @@ def _credited(stem: str, folders: list[str], kinds: frozenset[str], is_audio: bo
 
 
 def _naming(folders: list[str]) -> list[str]:
-    """Without a "New folder" or "DVD rips" inside a work's own."""
-    if len(folders) > 1 and says_nothing(text := names.spaced(folders[-1])) and not re.search(YEAR, text):
+    """Return the folders without a "New folder" or "DVD rips" inside a work's own."""
+    if len(folders) > 1 and says_nothing(text := spaced(folders[-1])) and not re.search(YEAR, text):
         return folders[:-1]
     return folders
 

@@ -8,18 +8,27 @@ from functools import cached_property
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
+from media_jobs.matching.doubts import CREATOR_RUN_ON, LITTLE, SOME
 from media_jobs.matching.ids import Ids
 from media_jobs.matching.kinds import BOOK, COMIC, FILM, OTHER, TV, kind_in
 from media_jobs.matching.leftovers import Setting, spans
 from media_jobs.matching.marks import BRACKETS, DASH, YEAR
-from media_jobs.matching.names import LITTLE, SOME, Reading, tidy
+from media_jobs.matching.names import Reading, tidy
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.text import fold, names_person, words
 
-CONTRADICTION = 30  # Alone, it rules out a match.
-ARTICLE, SUBTITLE, TYPO = 9, 11, 6
-YEAR_OFF_BY_ONE, YEAR_UNKNOWN, OTHER_EDITION, SAME_AUTHORS_EDITION = 9, 5, 9, 3
-CREATOR_UNKNOWN = 10
+CONTRADICTION = 30  # Alone, it rules out a match: "Alien (1986)" for the film of 1979.
+ARTICLE = 9  # "Matrix" for "The Matrix".
+SUBTITLE = 11  # "Dr. Strangelove" for "Dr. Strangelove or: How I Learned to Stop Worrying".
+TYPO = 6  # "Casablanka". A third of the distance between the spellings is added.
+OTHER_TITLE = 19  # "Alien Nation" for "Alien". All of that distance is added.
+LETTERS_PER_TYPO = 20  # A title gets one typo, and one more for each so many letters.
+SHORTEST_WITH_A_TYPO = 6  # "Alien" is no typo for "Allen".
+YEAR_OFF_BY_ONE = 9  # "Casablanca (1943)".
+YEAR_UNKNOWN = 5  # The name has a year, and the source has none.
+OTHER_EDITION = 9  # "Dune (2005).epub" for the book of 1965.
+SAME_AUTHORS_EDITION = 3  # "Frank Herbert - Dune (2005).epub".
+CREATOR_UNKNOWN = 10  # The name has a creator, and the source has none.
 UNCONFIRMED = 10  # A loose fit, with neither year nor creator to back it.
 # "Bram Stoker's Dracula" is Dracula, but "Daddy's Home" is not Home.
 BRAND = re.compile(r"^(?:Marvel|Disney|DC|(?!(?:The|An?|My) )[\w.]+(?: [\w.]+){1,2})['’]s ")
@@ -49,7 +58,7 @@ class Candidate:
 
     @property
     def _qualifier(self) -> re.Match[str] | None:
-        """As in "Alien (1979 film)" and "Mort (Discworld, #4)"."""
+        """The brackets that end a title such as "Alien (1979 film)" or "Mort (Discworld, #4)"."""
         match = re.search(r"(?<=\S) \([^()]*\)$", self.title)
         return match if match and (kind_in(match[0]) or re.search(rf"{YEAR}|#\d", match[0])) else None
 
@@ -101,7 +110,7 @@ def _score(clues: Clues, candidate: Candidate) -> Score:
 
 
 def _with_creator(reading: Reading, candidate: Candidate) -> Iterator[Reading]:
-    """Also "frank herbert dune", split where this candidate's creator ends."""
+    """Yield the reading, and also one such as "frank herbert dune" split where this candidate's creator ends."""
     yield reading
     parts, known = words(reading.title), {*words(candidate.creator), "and", "by", "de", "di", "par", "por", "von"}
     if candidate.creator and not reading.creator and known.intersection(parts):
@@ -111,7 +120,7 @@ def _with_creator(reading: Reading, candidate: Candidate) -> Iterator[Reading]:
                 if all(len(word) < 2 or word in known for word in creator.split()) and names_person(
                     creator, candidate.creator
                 ):
-                    yield replace(reading, title=title, creator=creator).doubted(3)
+                    yield replace(reading, title=title, creator=creator).doubted(CREATOR_RUN_ON)
 
 
 def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Score:
@@ -171,8 +180,8 @@ def _title(title: str, candidate: Candidate) -> Penalties:
         return {"subtitle": SUBTITLE}
     distance = round(100 - max(fuzz.ratio(ours.key, theirs.key), fuzz.ratio(ours.letters, theirs.letters)))
     edits = min(OSA.distance(ours.key, theirs.key), OSA.distance(ours.letters, theirs.letters))
-    is_typo = edits <= 1 + len(theirs.key) // 20 and len(theirs.key) > 5
-    penalties = {"title": TYPO + distance // 3 if is_typo else 19 + distance}
+    is_typo = edits <= 1 + len(theirs.key) // LETTERS_PER_TYPO and len(theirs.key) >= SHORTEST_WITH_A_TYPO
+    penalties = {"title": TYPO + distance // 3 if is_typo else OTHER_TITLE + distance}
     return penalties | ({"sequel": CONTRADICTION} if ours.numbers != theirs.numbers else {})
 
 

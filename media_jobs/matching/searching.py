@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from media_jobs.matching.deciding import THRESHOLD, Status, decide
-from media_jobs.matching.names import MUCH
+from media_jobs.matching.doubts import MUCH
 from media_jobs.matching.paths import Clues
 from media_jobs.matching.scoring import Score
 from media_jobs.matching.segmenting import segmented
@@ -41,7 +41,7 @@ def plan(clues: Clues, scores: Callable[[], list[Score]]) -> Iterator[Query]:
 
 
 def queries(clues: Clues) -> Iterator[Query]:
-    """For each reading, the likeliest first."""
+    """Yield the searches for each reading, the likeliest first."""
     readings = [reading for reading in clues.readings if reading.doubt < MUCH]
     if not readings:
         yield from (Query(value) for _, value in sorted(clues.ids))

@@ -10,7 +10,7 @@ MOST_WORDS = 3  # Whoever wrote more has used spaces.
 
 
 def segmented(text: str) -> str:
-    """ "judgingamy" as "judging amy". Only English words are known."""
+    """Part a name such as "judgingamy" into "judging amy". Only English words are known."""
     if len(text.split()) > MOST_WORDS or not (text[1:].islower() or text.isupper()):
         return text
     return RUN.sub(lambda run: " ".join(map(_parted, re.findall(r"\d+|\D+", run[0]))), text.lower())

@@ -19,7 +19,7 @@ LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d"
 
 @lru_cache(maxsize=20_000)
 def words(text: str) -> tuple[str, ...]:
-    """Without case, accents or punctuation, in any script."""
+    """Split a text into words without case, accents or punctuation, in any script."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return tuple(re.findall(r"[^\W_]+", re.sub("['’`ʼ]", "", plain.casefold().translate(LETTERS))))
 

@@ -110,7 +110,7 @@ def words_of(name: str) -> Words:
 
 
 def says_nothing(name: str) -> bool:
-    """Like "New folder" and "dvd rip 2"."""
+    """Whether a name has no telling word, like "New folder" and "dvd rip 2"."""
     return not any(word.is_telling for word in words_of(name))
 
 

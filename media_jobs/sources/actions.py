@@ -6,7 +6,7 @@ from django.utils import timezone
 from media_jobs.descriptions.retries import retry_unmatched
 from media_jobs.sources.models import Source
 from wiki.accounts.access import is_admin
-from wiki.types import User
+from wiki.core.types import User
 
 
 @transaction.atomic

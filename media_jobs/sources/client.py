@@ -15,8 +15,8 @@ from protego import Protego
 from media_jobs.outbound import Fetched, FetchError, fetch
 from media_jobs.pacing import turn_at
 from media_jobs.sources.models import Source
-from wiki import conf
-from wiki.files import write_atomically
+from wiki.core import conf
+from wiki.core.files import write_atomically
 
 CACHE_SECONDS = 24 * 3600
 MOST_REMEMBERED = 64

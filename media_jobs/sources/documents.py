@@ -32,7 +32,7 @@ def parse(answer: Fetched) -> Node:
 
 
 def parse_xml(content: bytes, *, recover: bool = False) -> Node:
-    """Without namespaces. Entities are not followed."""
+    """Parse XML, and drop its namespaces. Entities are not followed."""
     root = etree.fromstring(content, etree.XMLParser(resolve_entities=False, no_network=True, recover=recover))
     if root is None:
         raise ValueError("Not XML")

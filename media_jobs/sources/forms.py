@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from media_jobs.sources import exchange
 from media_jobs.sources.models import Source
-from wiki.forms import Form, ModelForm
+from wiki.core.forms import Form, ModelForm
 
 
 class SourceForm(ModelForm):

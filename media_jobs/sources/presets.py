@@ -192,7 +192,7 @@ PRESETS: list[dict[str, Any]] = [
 
 
 def install(using: str, plan: list | None = None, **kwargs: Any) -> None:
-    """Only when the table is new, so that a preset that the admin deleted stays away."""
+    """Add the presets, but only when the table is new, so that a preset that the admin deleted stays away."""
     if any(step.app_label == "media_jobs" and step.name == "0001_initial" and not back for step, back in plan or ()):
         sources = kwargs["apps"].get_model("media_jobs", "Source").objects.using(using)
         offline = {"enabled": False} if getattr(settings, "WAYPOST_OFFLINE", False) else {}

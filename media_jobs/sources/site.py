@@ -53,7 +53,7 @@ class Site:
         return [replace(found[0], ids=found[0].ids | {asked_id})] if asked_id and len(found) == 1 else found
 
     def completed(self, candidate: Candidate) -> Candidate:
-        """With what its detail page adds."""
+        """Return the candidate with what its detail page adds."""
         if candidate.detail_url:
             answer = self.client.page(candidate.detail_url)
             page = parse(answer)

@@ -10,8 +10,8 @@ from media_jobs.sources.actions import import_sources, save_source
 from media_jobs.sources.forms import ImportForm, SourceForm
 from media_jobs.sources.models import Source
 from wiki.accounts.access import admin_required
-from wiki.http import form_for
-from wiki.types import SignedInRequest
+from wiki.core.http import form_for
+from wiki.core.types import SignedInRequest
 
 MOST_TEST_VALUES = 5
 

@@ -54,7 +54,7 @@ def select(node: Any, xpath: str) -> list:
 
 @lru_cache(maxsize=500)
 def _plain(xpath: str, inside: bool) -> str:
-    """Without namespace prefixes, which documents lose too."""
+    """Return an XPath without its namespace prefixes, which documents lose too."""
     parts = re.split(LITERAL, xpath)
     for place in range(0, len(parts), 2):
         parts[place] = re.sub(r"(?<![\w-])[a-zA-Z_][\w-]*:(?=[\w*])", "", parts[place])

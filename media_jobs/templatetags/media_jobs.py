@@ -7,9 +7,9 @@ from media_jobs.matching.scoring import Score
 from media_jobs.models import Feed
 from media_jobs.sources.models import Source
 from precompiled import counted, precompiled
+from wiki.core.types import User
 from wiki.models import Group, Page, Resource
 from wiki.resources.descriptions import summary
-from wiki.types import User
 
 register = template.Library()
 
@@ -46,7 +46,7 @@ def lookup_sites() -> str:
 
 @register.filter
 def lookups_on(page: Page) -> bool | None:
-    """None if nobody has been asked."""
+    """Whether look-ups are on for a page, or None if nobody has decided."""
     return next((on for (on,) in _switch(page)), None)
 
 

@@ -7,13 +7,23 @@ from scipy import linalg, sparse
 
 Matrix: TypeAlias = sparse.csr_array
 
+EPSILON = 1e-9  # Keeps a divisor clear of zero.
+SVD_OVERSAMPLING = 16
+NEGLIGIBLE_VARIANCE = 1e-5  # As a share of the leading axis's.
+LOW_BITS = 32  # Of a 64-bit key that packs two numbers.
+
 
 def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), EPSILON)
+
+
+def pair_keys(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Pack two arrays of numbers into one, which sorts by the first and then by the second."""
+    return first.astype(np.int64) << LOW_BITS | second
 
 
 def matrix(values: np.ndarray | float, rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> Matrix:
-    """Values for the same cell are added."""
+    """Build a sparse matrix from its cells. Values for the same cell are added."""
     data = np.broadcast_to(np.asarray(values, np.float32), len(rows)).copy()
     return Matrix((data, (rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False))), shape=shape)
 
@@ -49,7 +59,7 @@ def scaled(cells: Matrix, rows: np.ndarray | None = None, columns: np.ndarray | 
 
 
 def unit_rows(cells: Matrix) -> Matrix:
-    return scaled(cells, np.maximum(with_data(cells, cells.data**2).sum(axis=1), 1e-18) ** -0.5)
+    return scaled(cells, np.maximum(with_data(cells, cells.data**2).sum(axis=1), EPSILON**2) ** -0.5)
 
 
 def only(cells: Matrix, kept: np.ndarray) -> Matrix:
@@ -58,7 +68,7 @@ def only(cells: Matrix, kept: np.ndarray) -> Matrix:
     return Matrix((cells.data.take(positions), cells.indices.take(positions), starts), shape=cells.shape)
 
 
-def strongest(cells: Matrix, count: int) -> Matrix:
+def top_per_row(cells: Matrix, count: int) -> Matrix:
     """The `count` largest values of each row. None may be negative."""
     lengths = np.diff(cells.indptr)
     if lengths.max(initial=0) <= count:
@@ -90,18 +100,18 @@ def dots(vectors: np.ndarray, many: np.ndarray, one: np.ndarray) -> np.ndarray:
     return (vectors.take(many, axis=0) @ vectors.take(one, axis=0)[:, :, None])[:, :, 0]
 
 
-def main_axes(cells: Matrix, count: int, rounds: int = 2) -> np.ndarray:
+def singular_vectors(cells: Matrix, count: int, rounds: int = 2) -> np.ndarray:
     """The leading right singular vectors, as columns, by a seeded randomised SVD (Halko and others 2011)."""
-    basis = np.random.default_rng(0).standard_normal((cells.shape[0], count + 16), np.float32)
+    basis = np.random.default_rng(0).standard_normal((cells.shape[0], count + SVD_OVERSAMPLING), np.float32)
     for _ in range(rounds):
         basis = linalg.lu(cells @ (cells.T @ basis), permute_l=True, check_finite=False)[0]
     projected = cells.T @ linalg.qr(basis, mode="economic", check_finite=False)[0]
     squares, turn = (part[..., -count:] for part in linalg.eigh(projected.T @ projected))
-    return projected @ (turn / np.sqrt(np.where(squares > 1e-5 * squares.max(), squares, np.inf)))
+    return projected @ (turn / np.sqrt(np.where(squares > NEGLIGIBLE_VARIANCE * squares.max(), squares, np.inf)))
 
 
 def resized(cells: Matrix, rows: int, columns: int) -> Matrix:
-    """With empty rows and columns added."""
+    """Return the matrix with empty rows and columns added."""
     starts = np.pad(cells.indptr, (0, rows - cells.shape[0]), mode="edge")
     return Matrix((cells.data, cells.indices, starts), shape=(rows, columns))
 
@@ -125,6 +135,6 @@ def placed_rows(cells: Matrix, rows: np.ndarray, new: Matrix) -> Matrix:
 
 
 def scrambled(numbers: np.ndarray) -> np.ndarray:
-    """A fixed stand-in for a random order."""
+    """Hash numbers to 31 bits, by SplitMix64's multipliers, as a fixed stand-in for a random order."""
     mixed = (numbers.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
     return (mixed ^ mixed >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9) >> np.uint64(33)

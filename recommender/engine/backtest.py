@@ -8,12 +8,14 @@ import numpy as np
 
 from recommender.engine import arrays
 from recommender.engine.log import NOBODY, UNDATED
-from recommender.engine.methods import METHODS, PACES
+from recommender.engine.methods import METHODS
 from recommender.engine.records import Access, Request
+from recommender.engine.regimes import REGIMES
 from recommender.engine.site import Site
+from recommender.engine.tuning import HIDDEN_ONE_IN, MOST_HIDDEN
 
 PICKS = 3
-MOMENTS = (0.8, 0.85, 0.9, 0.95)
+MOMENTS = (0.8, 0.85, 0.9, 0.95)  # As shares of the site's events.
 MOST_USERS = 500
 
 
@@ -33,14 +35,14 @@ def backtest(site: Site, access: Access) -> Backtest:
     trial, users, items, hits = copy.copy(site), list(site.users), list(site.items), []
     for number, (moment, known) in enumerate(_cuts(site)):
         trial.moment, trial.log = moment, site.log[known]
-        vars(trial).pop("pulse", None)
+        vars(trial).pop("counts", None)
         if number == 0:
             trial.fit(access)
         plain = copy.copy(trial)
         plain.weights, plain.network = METHODS["popular"].weights or {}, None
         later, wanted = site.log[~known], defaultdict(set)
-        pairs, old = (log.user.astype(np.int64) << 32 | log.item for log in (later, trial.log))
-        fresh = ~np.isin(pairs, old) & later.involving(trial.log.user) & trial.pulse.exists[later.item]
+        pairs, old = (arrays.pair_keys(log.user, log.item) for log in (later, trial.log))
+        fresh = ~np.isin(pairs, old) & later.involving(trial.log.user) & trial.counts.exists[later.item]
         later = later[fresh & (later.user != NOBODY)]
         for user, item in zip(later.user.tolist(), later.item.tolist(), strict=True):
             wanted[user].add(items[item])
@@ -56,7 +58,7 @@ def _cuts(site: Site) -> list[tuple[float | None, np.ndarray]]:
     log = site.log
     if not len(log):
         return []
-    if PACES[site.pace].horizon and (log.at != UNDATED).mean() > 0.5:
+    if REGIMES[site.pace].horizon and log.is_mostly_dated:
         return [(moment, log.at <= moment) for moment in np.unique(np.quantile(log.at[log.at != UNDATED], MOMENTS))]
     lengths = np.diff(arrays.starts_of(log.user, len(site.users)))[log.user]
-    return [(site.now, log.steps_back() >= np.minimum(lengths // 5, 10))]
+    return [(site.now, log.steps_back() >= np.minimum(lengths // HIDDEN_ONE_IN, MOST_HIDDEN))]

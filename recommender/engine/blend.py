@@ -7,10 +7,15 @@ import numpy as np
 
 from recommender.engine.arrays import Matrix
 
-FIRMNESS = (300, 30, 5)  # How many cases' worth of pull the priors are tried with.
+L2_STRENGTHS = (300, 30, 5)  # Towards the priors, in cases' worth. Each is tried.
 FEWEST_USERS = 60
 STANDARD_ERRORS = 2  # New weights must win by more than luck.
 NEWTON_STEPS = 8
+MOST_HALVINGS = 8
+SMALLEST_GAIN = 0.5  # In log likelihood. A step that promises less is not taken.
+LARGEST_LOGIT = 30
+SMALLEST_VARIANCE = 0.01
+HELD_BACK_ONE_IN = 3
 ROWS_AT_ONCE = 2048  # Few enough to stay in the cache.
 
 
@@ -18,10 +23,10 @@ ROWS_AT_ONCE = 2048  # Few enough to stay in the cache.
 class Cases:
     """Past lists, as one row for each candidate. `wanted` is positive for what the reader went on to."""
 
-    values: np.ndarray
-    wanted: np.ndarray
-    sizes: np.ndarray
-    user: np.ndarray
+    values: np.ndarray  # (rows, measures)
+    wanted: np.ndarray  # (rows,)
+    sizes: np.ndarray  # (cases,): how many rows each has.
+    user: np.ndarray  # (cases,)
 
     @classmethod
     def joined(cls, parts: list[Self]) -> Self:
@@ -39,18 +44,18 @@ class Cases:
 
     def held_back(self) -> np.ndarray:
         """The cases of a third of the users."""
-        return np.unique(self.user, return_inverse=True)[1] % 3 == 0
+        return np.unique(self.user, return_inverse=True)[1] % HELD_BACK_ONE_IN == 0
 
-    def spread(self) -> np.ndarray:
+    def variances(self) -> np.ndarray:
         """Each measure's variance among a reader's candidates, kept clear of zero."""
-        return np.einsum("rm,rm->m", self.values, self.values) / len(self.values) + np.float32(0.01)
+        return np.einsum("rm,rm->m", self.values, self.values) / len(self.values) + np.float32(SMALLEST_VARIANCE)
 
     def expected(self, weights: np.ndarray, correction: np.ndarray | float = 0) -> np.ndarray:
         """Each case's `wanted`, shared out among its candidates as the scores would have it."""
-        odds = np.exp(np.clip(self.values @ weights.astype(np.float32) + correction, -30, 30))
+        odds = np.exp(np.clip(self.values @ weights.astype(np.float32) + correction, -LARGEST_LOGIT, LARGEST_LOGIT))
         return odds * np.repeat(self.totals(self.wanted) / self.totals(odds), self.sizes)
 
-    def curvature(self, expected: np.ndarray) -> np.ndarray:
+    def hessian(self, expected: np.ndarray) -> np.ndarray:
         """The second derivatives of the loss, given what is `expected` under the weights."""
         starts = np.append(0, np.cumsum(self.sizes))
         means = Matrix((expected, np.arange(len(expected)), starts)) @ self.values
@@ -64,37 +69,37 @@ class Cases:
 
 
 def learn(cases: Cases, prior: np.ndarray, incumbent: np.ndarray) -> np.ndarray:
-    """Whichever does best for the users who are held back: the priors, the weights in use, or new ones."""
+    """Return the weights that do best for the held-back users: the priors, the weights in use, or new ones."""
     held_back = cases.held_back()
     if len(np.unique(cases.user)) < FEWEST_USERS:
         return incumbent
     test, train = cases[held_back], cases[~held_back]
     fits, start = {}, prior
-    for firmness in FIRMNESS:
-        fits[firmness] = start = _fit(train, prior, start, firmness)
-    firmness = min(fits, key=lambda firmness: test.loss(fits[firmness]))
+    for l2_strength in L2_STRENGTHS:
+        fits[l2_strength] = start = _fit(train, prior, start, l2_strength)
+    l2_strength = min(fits, key=lambda l2_strength: test.loss(fits[l2_strength]))
     known = min(incumbent, prior, key=test.loss)
-    gains = test.totals(test.wanted * np.log(test.expected(fits[firmness]) / test.expected(known)))
+    gains = test.totals(test.wanted * np.log(test.expected(fits[l2_strength]) / test.expected(known)))
     gains = np.bincount(np.unique(test.user, return_inverse=True)[1], gains)  # One user's cases are much alike.
     if gains.mean() <= STANDARD_ERRORS * gains.std() / np.sqrt(len(gains)):
         return known
-    return _fit(cases, prior, fits[firmness], firmness)
+    return _fit(cases, prior, fits[l2_strength], l2_strength)
 
 
-def _fit(cases: Cases, prior: np.ndarray, start: np.ndarray, firmness: float) -> np.ndarray:
+def _fit(cases: Cases, prior: np.ndarray, start: np.ndarray, l2_strength: float) -> np.ndarray:
     """Newton's method, halving any step that overshoots."""
-    pull = firmness * cases.spread()
+    l2 = l2_strength * cases.variances()
 
     def cost(weights: np.ndarray) -> float:
-        return cases.loss(weights) + pull @ (weights - prior) ** 2 / 2
+        return cases.loss(weights) + l2 @ (weights - prior) ** 2 / 2
 
     weights = start.astype(float)
     for _ in range(NEWTON_STEPS):
         expected = cases.expected(weights)
-        slope = (expected - cases.wanted) @ cases.values + pull * (weights - prior)
-        step = np.linalg.solve(cases.curvature(expected) + np.diag(pull), slope)
-        if slope @ step < 0.5:
+        gradient = (expected - cases.wanted) @ cases.values + l2 * (weights - prior)
+        step = np.linalg.solve(cases.hessian(expected) + np.diag(l2), gradient)
+        if gradient @ step < SMALLEST_GAIN:
             break
         before = cost(weights)
-        weights -= next((step / 2**n for n in range(8) if cost(weights - step / 2**n) < before), 0)
+        weights -= next((step / 2**n for n in range(MOST_HALVINGS) if cost(weights - step / 2**n) < before), 0)
     return weights

@@ -7,12 +7,14 @@ from recommender.engine.arrays import Matrix
 from recommender.engine.lookup import Lookup
 from recommender.engine.readers import Readers
 
+SMALLEST_VARIANCE = 1e-10
+
 
 class Candidates:
-    """The items worth measuring for each reader: `items` has a row each, padded where `real` is false."""
+    """The items worth measuring for each reader: `items` is (readers, candidates), padded where `real` is false."""
 
     def __init__(self, readers: Readers, proposals: Iterable[tuple[Matrix, int]]) -> None:
-        best = [arrays.strongest(readers.offerable(cells), count) for cells, count in proposals]
+        best = [arrays.top_per_row(readers.offerable(cells), count) for cells, count in proposals]
         rows, items = np.concatenate([arrays.rows_of(c) for c in best]), np.concatenate([c.indices for c in best])
         cells = arrays.matrix(1, rows, items, readers.shape)
         lengths = np.diff(cells.indptr)
@@ -33,6 +35,6 @@ class Candidates:
         return (values - (values * self.share).sum(axis=1, keepdims=True)) * self.real
 
     def standardised(self, values: np.ndarray) -> np.ndarray:
-        """In standard deviations among each reader's candidates, so that one weight suits every site."""
+        """Put values in standard deviations among each reader's candidates, so that one weight suits every site."""
         values = self.centred(values)
-        return values / np.sqrt((values**2 * self.share).sum(axis=1, keepdims=True) + 1e-10)
+        return values / np.sqrt((values**2 * self.share).sum(axis=1, keepdims=True) + SMALLEST_VARIANCE)

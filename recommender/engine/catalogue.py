@@ -36,7 +36,7 @@ class Catalogue:
         return len(self.facts)
 
     def without(self, items: np.ndarray) -> Self:
-        """They keep their numbers, and still say what their viewers like."""
+        """Return the catalogue with these items off offer. They still say what their viewers like."""
         facts = self.facts.copy()
         facts["present"][items] = False
         return replace(self, facts=facts)
@@ -46,7 +46,7 @@ class Catalogue:
         """Each item's next episode in the same scope, or -1."""
         items = np.flatnonzero(self.series)
         series = np.unique(np.stack([self.scope[items], self.series[items]]), axis=1, return_inverse=True)[1].ravel()
-        place = series.astype(np.int64) << 32 | self.episode[items]
+        place = arrays.pair_keys(series, self.episode[items])
         order = np.argsort(place, kind="stable")
         order = order[self.present[items[order]]]
         later = np.searchsorted(place[order], place, side="right")
@@ -63,12 +63,12 @@ class Catalogue:
 
 
 def _are_tracks(facts: np.ndarray) -> np.ndarray:
-    """Whose leading number is in an unbroken run with a sure one, as "10 Night" is after "09 Dusk"."""
+    """Find the files whose leading number continues a sure track's, as "10 Night" does "09 Dusk"."""
     tracks = facts["album"] != 0
     sure = np.isin(facts["series"], facts["album"][tracks])
     albums = np.unique(np.append(facts["album"][tracks], facts["series"][sure]), return_inverse=True)[1]
     numbers = np.append(facts["track"][tracks], facts["episode"][sure])
-    places, place = np.unique(albums << 32 | numbers, return_inverse=True)
+    places, place = np.unique(arrays.pair_keys(albums, numbers), return_inverse=True)
     runs = (places - np.arange(len(places)))[place]
     doubtful_runs, sure_runs = np.split(runs, [tracks.sum()])
     tracks[tracks] = np.isin(doubtful_runs, sure_runs)

@@ -21,6 +21,10 @@ ITEMS_PER_TERM = 30
 TITLE_WEIGHT = 3
 MOST_TOPICS = 64
 TOPICS_LEARNED_FROM = 15_000
+TOPICS_PER_ROOT_ITEM = 1.3  # A site gets this many topics times the square root of its items.
+SVD_ROUNDS = 4
+HUB_SMOOTHING, HUB_EXPONENT = 0.3, -0.7  # How an item's likeness to the average item lowers its matches.
+WEAK_TERM_WEIGHT = 0.4
 NO_SUBJECT = re.compile(r".*\d.*|mkv|avi|mov|webm|flac|ogg|wav|pdf|epub|docx?|txt|md|jpe?g|png|gif|webp|zip")
 
 
@@ -37,41 +41,42 @@ class Weighted(NamedTuple):
         if settings.corrected:
             counts, labels = (counts + (TITLE_WEIGHT - 1) * corpus.counts(corpus.in_title)).log1p(), labels.log1p()
         full, labels = arrays.scaled(counts, columns=idf), arrays.scaled(labels, columns=idf)
-        return cls(full, *(arrays.unit_rows(arrays.strongest(part, TERMS_PER_ITEM)) for part in (full, labels)))
+        return cls(full, *(arrays.unit_rows(arrays.top_per_row(part, TERMS_PER_ITEM)) for part in (full, labels)))
 
 
 @dataclass
 class Topics:
     """Latent semantic analysis: the main directions in which items differ from the average item."""
 
-    axes: np.ndarray
-    mean: np.ndarray
+    axes: np.ndarray  # (terms, topics)
+    mean: np.ndarray  # (terms,)
 
     @classmethod
     def fit(cls, terms: Matrix) -> Self:
         sample = terms[:: 1 + terms.shape[0] // TOPICS_LEARNED_FROM]
-        count = min(MOST_TOPICS, int(1.3 * np.sqrt(terms.shape[0])) + 1)
-        return cls(arrays.main_axes(sample, count, rounds=4), sample.mean(axis=0).astype(np.float32))
+        count = min(MOST_TOPICS, int(TOPICS_PER_ROOT_ITEM * np.sqrt(terms.shape[0])) + 1)
+        return cls(arrays.singular_vectors(sample, count, rounds=SVD_ROUNDS), sample.mean(axis=0).astype(np.float32))
 
     def embed(self, terms: Matrix) -> np.ndarray:
         vectors = terms[:, : len(self.axes)] @ self.axes
         return arrays.unit(vectors - vectors.any(axis=1, keepdims=True) * (self.mean @ self.axes))
 
     def rarity(self, terms: Matrix) -> np.ndarray:
-        """Lower for an item that shares words with everything, and would otherwise be everyone's match."""
-        return (terms[:, : len(self.mean)] @ self.mean / (self.mean @ self.mean + 1e-9) + 0.3) ** -0.7
+        """Return a weight that is lower for an item that shares words with everything, and would otherwise be everyone's match."""
+        hubness = terms[:, : len(self.mean)] @ self.mean / (self.mean @ self.mean + arrays.EPSILON)
+        return (hubness + HUB_SMOOTHING) ** HUB_EXPONENT
 
 
 @dataclass
 class Content:
     language: str
     vocabulary: list[str]
-    idf: np.ndarray
+    idf: np.ndarray  # (terms,)
     hash2vec: Hash2Vec
     topics: Topics
-    terms: Matrix
-    labels: Matrix
-    rarity: np.ndarray
+    terms: Matrix  # (items, terms)
+    labels: Matrix  # (items, terms), of titles and metadata alone.
+    rarity: np.ndarray  # (items,)
     postings: Matrix  # Terms by the items that they say most about.
     by_context: Space
     by_topic: Space
@@ -85,7 +90,7 @@ class Content:
         frequency = arrays.grown(frequency[common], len(corpus.vocabulary))
         # A term of one item matches nothing yet, and a shared year or number is no shared subject.
         telling = (frequency > 1) & ~np.array([word.isdigit() for word in corpus.vocabulary])
-        idf = (np.log((1 + corpus.items) / (1 + frequency)) + 1) * np.where(telling, 1, 0.4)
+        idf = (np.log((1 + corpus.items) / (1 + frequency)) + 1) * np.where(telling, 1, WEAK_TERM_WEIGHT)
         full, terms, labels = Weighted.of(corpus, idf, settings)
         with ThreadPoolExecutor(1) as pool:
             meanwhile = pool.submit(Topics.fit, terms)
@@ -96,14 +101,14 @@ class Content:
         return cls(
             *(language, vocabulary, idf, hash2vec, topics, terms, labels),
             rarity=topics.rarity(terms),
-            postings=arrays.strongest(terms.T.tocsr(), ITEMS_PER_TERM),
+            postings=arrays.top_per_row(terms.T.tocsr(), ITEMS_PER_TERM),
             by_context=by_context,
             by_topic=Space.of(topics.embed(terms)),
         )
 
     @cached_property
     def _is_subject(self) -> np.ndarray:
-        """For each term. Years, episode numbers and file formats are not."""
+        """Whether each term is a subject. Years, episode numbers and file formats are not."""
         return np.array([not NO_SUBJECT.fullmatch(word) for word in self.vocabulary])
 
     def share_a_subject(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:

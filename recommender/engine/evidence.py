@@ -18,10 +18,10 @@ def shaped_like(weights: Weights, values: np.ndarray) -> Weights:
 
 
 class Evidence:
-    """All that the weighted signals say of a batch of readers. `values` is measures by readers by candidates."""
+    """All that the weighted signals say of a batch of readers. `values` is (measures, readers, candidates)."""
 
     def __init__(self, readers: Readers, weights: Weights, shortlists: Matrix | None = None) -> None:
-        """With `shortlists`, those are the candidates, and the signals propose none."""
+        """If `shortlists` is given, it holds the candidates, and the signals propose none."""
         self.readers = readers
         self.signals = [SIGNALS[name](readers, measures) for name, measures in weights.items()]
         proposals = (found for signal in self.signals for found in signal.propose())

@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 from scipy import linalg
 
+from recommender.engine import arrays
 from recommender.engine.arrays import Matrix, matrix, unit
 from recommender.engine.text import WINDOW, Corpus
 
@@ -34,8 +35,8 @@ PAPER = TextSettings(corrected=False, slots=200, sigma=float(np.arange(1, WINDOW
 @dataclass
 class Hash2Vec:
     settings: TextSettings
-    terms: np.ndarray  # A vector for each of the vocabulary's first, and commonest, terms.
-    mean: np.ndarray
+    terms: np.ndarray  # (terms, dimensions), for the vocabulary's first and commonest terms.
+    mean: np.ndarray  # (dimensions,)
 
     @classmethod
     def fit(cls, corpus: Corpus, weighted: Matrix, idf: np.ndarray, settings: TextSettings) -> Self:
@@ -48,7 +49,7 @@ class Hash2Vec:
         signs *= idf[:count]
         terms = _contexts(corpus, sample, slots, signs, settings)
         terms[np.arange(count), slots] += signs
-        terms /= np.sqrt(np.einsum("ts,ts->t", terms, terms) + 1e-18)[:, None]
+        terms /= np.sqrt(np.einsum("ts,ts->t", terms, terms) + arrays.EPSILON**2)[:, None]
         items = unit(weighted[:: 1 + corpus.items // MOST_ITEMS, :count] @ terms)
         axes = _axes(items, min(MOST_DIMENSIONS, int(2 * np.sqrt(corpus.items)) + 1))
         return cls(settings, terms @ axes, unit(items @ axes).sum(axis=0) / max(1, int(items.any(axis=1).sum())))

@@ -15,5 +15,5 @@ class Keys(dict[str, int]):
         return np.fromiter(map(self.__getitem__, keys), np.int32)
 
     def known(self, keys: Iterable[str]) -> np.ndarray:
-        """With -1 for a key that has no number."""
+        """Return the keys' numbers, with -1 for a key that has none."""
         return np.fromiter(map(self.get, keys, itertools.repeat(-1)), np.int32)

@@ -11,11 +11,12 @@ NOBODY = 0  # The user number of every visitor, so that together they count as o
 UNDATED = -1e12
 HOUR, DAY = 3600, 86400
 STRENGTH = {"view": 1.0, "vote": 1.5, "comment": 2.0, "post": 2.0}
+ABOVE_ANY_STRENGTH = 2 * max(STRENGTH.values())
 
 
 @dataclass
 class Log:
-    """Events as parallel arrays, ordered by user and then by time."""
+    """Events as parallel arrays of shape (events,), ordered by user and then by time."""
 
     user: np.ndarray
     item: np.ndarray
@@ -25,7 +26,7 @@ class Log:
 
     @classmethod
     def of(cls, user: np.ndarray, item: np.ndarray, at: np.ndarray, strength: np.ndarray) -> Self:
-        pair = user.astype(np.int64) << 32 | item
+        pair = arrays.pair_keys(user, item)
         order = np.argsort(np.where(at == UNDATED, UNDATED - arrays.scrambled(pair), at), kind="stable")
         order = order[np.argsort(user[order], kind="stable")]
         pair, at, strength = pair[order], at[order], strength[order]
@@ -33,7 +34,7 @@ class Log:
         repeats = np.diff(pair[by_pair]) == 0
         until = np.full(len(at), np.inf)
         until[by_pair[:-1][repeats]] = at[by_pair[1:][repeats]]
-        floor = np.cumsum(np.append(0, ~repeats))[: len(at)] * 4.0  # Lifts each pair above all before it.
+        floor = np.cumsum(np.append(0, ~repeats))[: len(at)] * ABOVE_ANY_STRENGTH  # So each pair starts afresh.
         strength[by_pair] = np.maximum.accumulate(strength[by_pair] + floor) - floor
         return cls(user[order].astype(np.int32), item[order].astype(np.int32), at, strength.astype(np.float32), until)
 
@@ -42,6 +43,10 @@ class Log:
 
     def __getitem__(self, rows: np.ndarray) -> Self:
         return type(self)(*(column[rows] for column in vars(self).values()))
+
+    @property
+    def is_mostly_dated(self) -> bool:
+        return np.count_nonzero(self.at != UNDATED) > len(self) / 2
 
     def events(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         return self.user, self.item, self.at, self.strength
@@ -58,7 +63,7 @@ class Log:
         return np.isin(self.user, users, kind="table")
 
     def with_histories(self, users: np.ndarray, histories: Self) -> Self:
-        """With all that `users` did replaced."""
+        """Return the log with all that `users` did replaced by `histories`."""
         others = self[np.flatnonzero(~self.involving(users))]
         places = np.searchsorted(others.user, histories.user)
         columns = zip(vars(others).values(), vars(histories).values(), strict=True)

@@ -93,14 +93,14 @@ def membership_table(subscriptions: Matrix, clusters: Matrix) -> Matrix:
 
 def stream_scores(subscriptions: Matrix, clusters: Matrix) -> Matrix:
     """Users by streams: the sum of the user's scores for the stream's clusters."""
-    return membership_table(subscriptions, clusters) @ _ones(arrays.strongest(clusters, STANDS_FOR_CLUSTER))
+    return membership_table(subscriptions, clusters) @ _ones(arrays.top_per_row(clusters, STANDS_FOR_CLUSTER))
 
 
 def similar(clusters: Matrix, count: int) -> Matrix:
     """Streams by the `count` others that would score best for someone who subscribed to that stream alone."""
     scores = stream_scores(sparse.eye_array(clusters.shape[1], dtype=np.float32, format="csr"), clusters)
     scores.sort_indices()
-    return arrays.strongest(arrays.only(scores, scores.indices != arrays.rows_of(scores)), count)
+    return arrays.top_per_row(arrays.only(scores, scores.indices != arrays.rows_of(scores)), count)
 
 
 def _ones(cells: Matrix) -> Matrix:

@@ -12,15 +12,16 @@ FEWEST_CASES = 500
 UNITS = 40
 EPOCHS = 12
 CASES_PER_STEP = 48
-RATE = 0.008
-DECAY = 0.01
+LEARNING_RATE = 0.008
+WEIGHT_DECAY = 0.01
+ADAM_BETA_1, ADAM_BETA_2, ADAM_EPSILON = 0.9, 0.99, 1e-8
 
 
 @dataclass
 class Network:
-    inputs: np.ndarray  # Measures by units.
-    biases: np.ndarray
-    outputs: np.ndarray
+    inputs: np.ndarray  # (measures, units)
+    biases: np.ndarray  # (units,)
+    outputs: np.ndarray  # (units,)
 
     def __call__(self, values: np.ndarray) -> np.ndarray:
         """`values` has the measures along its last axis. Any beyond those that it was trained on are ignored."""
@@ -30,7 +31,7 @@ class Network:
 
     @classmethod
     def learn(cls, cases: Cases, weights: np.ndarray) -> Self | None:
-        """None unless it improves on the weights alone for the users who were held back."""
+        """Return a network only if it improves on the weights alone for the users who were held back."""
         held_back = cases.held_back()
         if min(held_back.sum() * 2, (~held_back).sum()) < FEWEST_CASES:
             return None
@@ -40,7 +41,7 @@ class Network:
     @classmethod
     def _fit(cls, cases: Cases, weights: np.ndarray, epochs: int) -> Self:
         """Adam (Kingma and Ba 2015) from a seeded start, on measures scaled to about one."""
-        scale = cases.spread() ** -0.5
+        scale = cases.variances() ** -0.5
         start = np.random.default_rng(0).standard_normal((len(weights), UNITS), np.float32) / len(weights) ** 0.5
         parts = [start, np.zeros(UNITS, np.float32), np.zeros(UNITS, np.float32)]
         means, squares = [0 * part for part in parts], [0 * part for part in parts]
@@ -50,10 +51,11 @@ class Network:
             hidden = np.maximum(batch.values @ (parts[0] * scale[:, None]) + parts[1], 0)
             error = (batch.expected(weights, hidden @ parts[2]) - batch.wanted) / len(batch)
             back = np.outer(error, parts[2]) * (hidden > 0)
-            slopes = batch.values.T @ back * scale[:, None], back.sum(axis=0), error @ hidden
-            for part, slope, mean, square in zip(parts, slopes, means, squares, strict=True):
-                slope += DECAY * part
-                mean += 0.1 * (slope - mean)
-                square += 0.01 * (slope**2 - square)
-                part -= RATE * (1 - step / len(batches)) * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
+            gradients = batch.values.T @ back * scale[:, None], back.sum(axis=0), error @ hidden
+            for part, gradient, mean, square in zip(parts, gradients, means, squares, strict=True):
+                gradient += WEIGHT_DECAY * part
+                mean += (1 - ADAM_BETA_1) * (gradient - mean)
+                square += (1 - ADAM_BETA_2) * (gradient**2 - square)
+                rate = LEARNING_RATE * (1 - step / len(batches))
+                part -= rate * mean / (np.sqrt(square / (1 - ADAM_BETA_2**step)) + ADAM_EPSILON)
         return cls(parts[0] * scale[:, None], parts[1], parts[2])

@@ -5,33 +5,42 @@ from typing import NamedTuple
 
 import numpy as np
 
+from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
 from recommender.engine.catalogue import Catalogue
 from recommender.engine.evidence import Evidence, Weights, flat
 from recommender.engine.network import Network
-from recommender.engine.records import Suggestion
+from recommender.engine.records import Reason, Suggestion
 
-SPARES = 10
-SAME_TEXT = 0.985
+NONE = -1
+SPARES = 10  # Candidates beyond twice the list's length that are checked for repeats.
+SAME_TEXT = 0.985  # Above this cosine, two items are copies.
 FEWEST_TERMS_COMPARED = 15
 REPEAT_PENALTY = 100
 
 
 class Ranked(NamedTuple):
-    """Readers by ranks. A score of minus infinity pads a short list; -1 is no signal, or no viewed item."""
+    """Arrays of (readers, ranks). A score of minus infinity pads a short list."""
 
     item: np.ndarray
     score: np.ndarray
-    signal: np.ndarray
-    because: np.ndarray
+    signal: np.ndarray  # The number of the signal that gives the reason, or NONE.
+    because: np.ndarray  # The viewed item that the reason names, or NONE.
 
-    def suggestions(self, keys: list[str], signals: list[str]) -> list[list[Suggestion]]:
-        """Both lists of names end with the one for -1."""
+    def suggestions(self, keys: list[str], reasons: list[Reason]) -> list[list[Suggestion]]:
+        """Return each reader's list, given the key of each item and the reason of each signal."""
         real = self.score > -np.inf
-        item, score, signal, because = (column[real].tolist() for column in self)
-        named = map(keys.__getitem__, item), map(signals.__getitem__, signal), map(keys.__getitem__, because)
-        picks = map(Suggestion._make, zip(*named, score, strict=True))
+        columns = [column[real].tolist() for column in self]
+        picks = (
+            Suggestion(
+                keys[item],
+                Reason.NONE if signal == NONE else reasons[signal],
+                "" if viewed == NONE else keys[viewed],
+                score,
+            )
+            for item, score, signal, viewed in zip(*columns, strict=True)
+        )
         return [list(islice(picks, length)) for length in real.sum(axis=1).tolist()]
 
 
@@ -41,7 +50,7 @@ def rank(evidence: Evidence, weights: Weights, network: Network | None, penaltie
     if network:
         scores += network(np.moveaxis(evidence.values, 0, -1))
     scores[~candidates.real] = -np.inf
-    catalogue = evidence.readers.pulse.catalogue
+    catalogue = evidence.readers.counts.catalogue
     if (copies := catalogue.copies).nnz:
         scores -= REPEAT_PENALTY * (candidates.values_in(evidence.readers.seen @ copies.T @ copies) > 0)
     best = np.argsort(-scores, axis=1, kind="stable")
@@ -56,13 +65,13 @@ def rank(evidence: Evidence, weights: Weights, network: Network | None, penaltie
 
 
 def _one_file_of_each_first(catalogue: Catalogue, candidates: Candidates, best: np.ndarray) -> np.ndarray:
-    """So that a long series cannot fill all the places that are looked at."""
+    """Move each show's further episodes to the end, so that a long series cannot fill all the places."""
     if not catalogue.is_serial_file.any():
         return best
     items, real = (np.take_along_axis(values, best, axis=1) for values in (candidates.items, candidates.real))
     rows, ranks = np.nonzero(real & catalogue.is_serial_file[items])
     shows = np.unique(catalogue.family[items[rows, ranks]], return_inverse=True)[1]
-    firsts = np.unique(rows << 32 | shows, return_index=True)[1]
+    firsts = np.unique(arrays.pair_keys(rows, shows), return_index=True)[1]
     later = ~real
     later[np.delete(rows, firsts), np.delete(ranks, firsts)] = True
     return np.take_along_axis(best, np.argsort(later, axis=1, kind="stable"), axis=1)
@@ -81,17 +90,26 @@ def _repeats(catalogue: Catalogue, items: np.ndarray) -> np.ndarray:
 
 
 def _reasons(evidence: Evidence, items: np.ndarray, credit: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The signal that lifted each pick most above the other candidates, among those whose reason is true of it."""
-    chosen, because = np.full(items.shape, -1), np.full(items.shape, -1)
-    untried = np.where(credit >= 0, credit, -1).reshape(len(credit), -1)
-    open_ = np.arange(items.size)
-    # Asking a signal costs much the same for one pick as for many, so the one that most picks wait for goes next.
-    while len(open_ := open_[(chosen.take(open_) < 0) & (untried[:, open_].max(axis=0) >= 0)]):
-        choices = untried[:, open_].argmax(axis=0)
-        number = np.bincount(choices).argmax()
-        picks = open_[choices == number]
-        true, viewed = evidence.signals[number].explain(picks // items.shape[1], items.take(picks))
-        chosen.put(picks[true], number)
-        because.put(picks[true], viewed[true])
-        untried[number, picks] = -1
-    return chosen, because
+    """Find for each pick the signal that lifted it most, among those whose reason is true of it.
+
+    `items` is (readers, ranks), and `credit` is (signals, readers, ranks): how far each signal lifted each pick above
+    the reader's other candidates. The results, both shaped like `items`, are the signal and the viewed item it names.
+    """
+    reader = np.repeat(np.arange(len(items)), items.shape[1])
+    item = items.ravel()
+    signal_of, viewed_of = np.full(item.shape, NONE), np.full(item.shape, NONE)
+    credit = credit.reshape(len(credit), -1)
+    may_explain = credit >= 0  # (signals, picks)
+
+    while (unexplained := np.flatnonzero(may_explain.any(axis=0))).size:
+        best_left = np.where(may_explain[:, unexplained], credit[:, unexplained], -np.inf).argmax(axis=0)
+        # Asking a signal costs much the same for one pick as for many, so the one that most picks wait for goes next.
+        signal = np.bincount(best_left).argmax()
+        asked = unexplained[best_left == signal]
+        is_true, viewed = evidence.signals[signal].explain(reader[asked], item[asked])
+        explained = asked[is_true]
+        signal_of[explained] = signal
+        viewed_of[explained] = viewed[is_true]
+        may_explain[signal, asked] = False
+        may_explain[:, explained] = False
+    return signal_of.reshape(items.shape), viewed_of.reshape(items.shape)

@@ -8,14 +8,15 @@ import numpy as np
 
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
+from recommender.engine.counts import Counts
 from recommender.engine.log import NOBODY, UNDATED
 from recommender.engine.lookup import Lookup
-from recommender.engine.pulse import Pulse
 
 T = TypeVar("T")
 
 READERS_AT_ONCE = 128
 LONGEST_HISTORY = 100
+UNDATED_WEIGHT = 0.5  # Beside the latest dated view.
 # For each span of history: how much a view counts against the one after it, and how many are read.
 SPANS = {"last": (0.3, 3), "recent": (0.8, 15), "long": (0.985, LONGEST_HISTORY)}
 
@@ -30,21 +31,21 @@ class Ask(NamedTuple):
 
 @dataclass
 class Audience:
-    public: np.ndarray  # For each scope.
-    members: Matrix  # Users by scopes.
-    barred: Matrix
+    public: np.ndarray  # (scopes,)
+    members: Matrix  # (users, scopes)
+    barred: Matrix  # (users, scopes)
 
 
 class Readers:
-    def __init__(self, pulse: Pulse, audience: Audience, asks: Sequence[Ask]) -> None:
-        self.pulse, self.count, self.shape = pulse, len(asks), (len(asks), pulse.items)
+    def __init__(self, counts: Counts, audience: Audience, asks: Sequence[Ask]) -> None:
+        self.counts, self.count, self.shape = counts, len(asks), (len(asks), counts.items)
         self.user, self.within, self.about = np.array(asks).T
         self.rows = np.arange(self.count)[:, None]
         self._read_histories()
         self._read_access(audience)
 
     def _read_histories(self) -> None:
-        past, starts = self.pulse.own, self.pulse.own_starts
+        past, starts = self.counts.own, self.counts.own_starts
         lengths = np.where(self.user == NOBODY, 0, starts[self.user + 1] - starts[self.user])
         events, rows = arrays.spans(starts[self.user], lengths), np.repeat(np.arange(self.count), lengths)
         anchored = np.flatnonzero(self.about >= 0)
@@ -55,7 +56,7 @@ class Readers:
         back = starts[self.user + 1][rows] - 1 - events
         events, rows, back = (column[back < LONGEST_HISTORY] for column in (events, rows, back))
         shape = self.count, LONGEST_HISTORY
-        # Latest first, and padded with item 0 at no strength.
+        # These are (readers, views), latest first, and padded with item 0 at no strength.
         self.history, self.strength = np.zeros(shape, np.int32), np.zeros(shape, np.float32)
         self.times = np.full(shape, UNDATED)
         self.history[rows, back], self.strength[rows, back] = past.item[events], past.strength[events]
@@ -63,14 +64,16 @@ class Readers:
         self.history[anchored, 0], self.strength[anchored, 0] = self.about[anchored], 1
 
         self.weights = {span: self._weights(*SPANS[span]) for span in SPANS}
-        self.viewed = {span: self.tally(span, self.history, self.pulse.items) for span in SPANS}
+        self.viewed = {span: self.tally(span, self.history, self.counts.items) for span in SPANS}
 
     def _weights(self, decay: float, length: int) -> np.ndarray:
-        """They add up to one. Undated views have no order, so they count alike, and only as long history."""
+        """Weigh each reader's views, to a sum of one. Undated views count alike, and only as long history."""
         steps = np.arange(LONGEST_HISTORY)
         dated = self.times != UNDATED
-        weights = self.strength * np.where(dated, decay**steps * (steps < length), 0.5 * (length == LONGEST_HISTORY))
-        return (weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)).astype(np.float32)
+        weights = self.strength * np.where(
+            dated, decay**steps * (steps < length), UNDATED_WEIGHT * (length == LONGEST_HISTORY)
+        )
+        return (weights / np.maximum(weights.sum(axis=1, keepdims=True), arrays.EPSILON)).astype(np.float32)
 
     def _read_access(self, audience: Audience) -> None:
         self.public = audience.public
@@ -79,7 +82,7 @@ class Readers:
         confined = np.flatnonzero(self.within >= 0)
         self.readable[confined] = False
         # Lists that are confined or anchored are wanted only by those who read that scope.
-        home = np.where(self.about >= 0, self.pulse.catalogue.scope[self.about], self.within)
+        home = np.where(self.about >= 0, self.counts.catalogue.scope[self.about], self.within)
         rows = np.flatnonzero(home >= 0)
         self.readable[rows, home[rows]] = self.member[rows, home[rows]] = True
 
@@ -97,9 +100,9 @@ class Readers:
         self._excluded = Lookup(cells, np.ones(cells.nnz, bool))
 
     def offerable(self, proposals: Matrix) -> Matrix:
-        pulse, items = self.pulse, proposals.indices.astype(np.intp)
-        readable = self.readable.take(arrays.row_offsets(proposals, pulse.scopes) + pulse.catalogue.scope.take(items))
-        return arrays.only(proposals, readable & pulse.exists.take(items) & ~self._excluded.at(proposals))
+        counts, items = self.counts, proposals.indices.astype(np.intp)
+        readable = self.readable.take(arrays.row_offsets(proposals, counts.scopes) + counts.catalogue.scope.take(items))
+        return arrays.only(proposals, readable & counts.exists.take(items) & ~self._excluded.at(proposals))
 
 
 def batches(asks: Sequence[T]) -> Iterator[Sequence[T]]:

@@ -1,6 +1,7 @@
 """What passes between the engine and its callers. Keys are text and times are Unix seconds, or None."""
 
 from collections.abc import Collection
+from enum import StrEnum
 from typing import NamedTuple
 
 FEWEST_TO_HIDE_AMONG = 5  # What fewer people read between them would show what one of them read.
@@ -39,8 +40,30 @@ class Request(NamedTuple):
     about: str = ""
 
 
+class Reason(StrEnum):
+    """Why an item is offered. The values are stored in pick lists, and `recommender.reasons` puts them into words."""
+
+    NONE = ""
+    # These name an item that the reader viewed.
+    SAME_SUBJECT = "similar"
+    SAME_TASTE = "taste"
+    VIEWED_NEXT = "next"
+    VIEWED_TOGETHER = "together"
+    SAME_AUTHOR = "author"
+    NEXT_EPISODE = "episode"
+    # These do not.
+    PEERS = "peers"
+    POPULAR = "popular"
+    TRENDING = "trending"
+    WAS_TRENDING = "was_trending"
+    FRESH = "fresh"
+    NEWEST = "newest"
+    OWN_SCOPE = "group"
+    VISITED = "visited"
+
+
 class Suggestion(NamedTuple):
     item: str
-    signal: str  # The one that put it there; empty if none stands out.
-    because: str  # The viewed item that the signal names, if any.
+    reason: Reason
+    because: str  # The viewed item that the reason names, if any.
     score: float

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.log import DAY, UNDATED
 from recommender.engine.readers import Audience, Readers
@@ -46,8 +47,8 @@ class ScopeSite(Site):
             )
         pairs = [(self.users[user], self.items[scope]) for user, scope in members if scope in self.items]
         user, scope = np.array(pairs, np.int64).reshape(-1, 2).T
-        active = np.concatenate([user[:0], *(part[0].astype(np.int64) << 32 | part[1] for part in parts)])
-        idle = ~np.isin(user << 32 | scope, active)
+        active = np.concatenate([user[:0], *(arrays.pair_keys(part[0], part[1]) for part in parts)])
+        idle = ~np.isin(arrays.pair_keys(user, scope), active)
         parts.append((user[idle], scope[idle], np.full(idle.sum(), UNDATED), np.ones(idle.sum(), np.float32)))
         self.add(parts, self.users.numbers(users or ()))
 

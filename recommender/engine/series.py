@@ -29,6 +29,7 @@ TAG = re.compile(r"\[(?!\d{4}\])[^\[\]]*\]")
 COPY = re.compile(r"^(?:(?:re|fwd?): *)+|\(\d{1,2}\)$|\bcopy$|\b(?:\d{3,4}p|4k)\b.*")
 NOT_A_WORD = re.compile(r"[\W_]+")
 PER_SEASON = 10_000
+LONGEST_TITLE = 300
 
 
 class Place(NamedTuple):
@@ -53,7 +54,7 @@ class Mark(NamedTuple):
 
 
 def place_of(title: str, folder: str) -> Place:
-    name, is_file = EXTENSION.subn("", title[:300].casefold())
+    name, is_file = EXTENSION.subn("", title[:LONGEST_TITLE].casefold())
     plain = _number(COPY.sub("", name))
     if not folder:
         if not (mark := _mark(EPISODE, name)):

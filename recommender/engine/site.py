@@ -9,20 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from recommender.engine import arrays, priors, series, tuning
+from recommender.engine import arrays, series, tuning
 from recommender.engine.arrays import Matrix
 from recommender.engine.catalogue import FACTS, Catalogue
+from recommender.engine.collaborative import Collaborative
 from recommender.engine.content import Content
+from recommender.engine.counts import Counts
 from recommender.engine.evidence import Evidence, Weights
-from recommender.engine.habits import Habits
 from recommender.engine.keys import Keys
 from recommender.engine.log import NOBODY, STRENGTH, UNDATED, Log, joined
-from recommender.engine.methods import METHODS, PACES
+from recommender.engine.methods import METHODS
 from recommender.engine.network import Network
-from recommender.engine.pulse import Pulse
 from recommender.engine.ranking import rank
 from recommender.engine.readers import Ask, Audience, Readers, batches
 from recommender.engine.records import FEWEST_TO_HIDE_AMONG, Access, Document, Event, Request, Suggestion
+from recommender.engine.regimes import REGIMES, RELATED
 from recommender.engine.threads import in_threads, one_blas_thread
 
 EVENTS_AT_ONCE = 2000
@@ -33,7 +34,7 @@ ByUser = Mapping[str, Mapping[str, float]]  # And then by item.
 class Site:
     """Give it documents (at least one), then events, then `fit` it. After that, both may keep coming."""
 
-    habits: Habits
+    collaborative: Collaborative
     weights: Weights
     network: Network | None = None
 
@@ -50,7 +51,7 @@ class Site:
         self.catalogue = Catalogue(np.array(facts, FACTS), content)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "pulse"}
+        return {name: value for name, value in vars(self).items() if name != "counts"}
 
     def _texts(self, documents: Iterable[Document], facts: list[tuple]) -> Iterator[str]:
         """Notes each document's facts as its text goes by, so that no text need be kept."""
@@ -67,15 +68,15 @@ class Site:
         items = self.items.numbers(document.key for document in documents)
         content = self.catalogue.content.with_texts(items, self._texts(documents, facts))
         self.catalogue = Catalogue(arrays.placed(self.catalogue.facts, items, np.array(facts, FACTS)), content)
-        self.habits = self.habits.for_items(len(self.items))
-        vars(self).pop("pulse", None)
+        self.collaborative = self.collaborative.for_items(len(self.items))
+        vars(self).pop("counts", None)
 
     def remove(self, keys: Iterable[str]) -> None:
         """Stop offering these items, until an `update` brings them back."""
         items = self.items.known(keys)
         if (items >= 0).any():
             self.catalogue = self.catalogue.without(items[items >= 0])
-            vars(self).pop("pulse", None)
+            vars(self).pop("counts", None)
 
     def record(self, events: Iterable[Event], forgetting: Iterable[str] = ()) -> None:
         """Add events, after dropping all earlier ones of the users in `forgetting`."""
@@ -93,28 +94,28 @@ class Site:
         if len(active):
             earlier: Log = self.log[self.log.involving(np.setdiff1d(active, forgetting))]
             self.log = self.log.with_histories(active, joined([earlier.events(), *parts]))
-            vars(self).pop("pulse", None)
+            vars(self).pop("counts", None)
 
     @one_blas_thread
     def fit(self, access: Access, incumbent: Weights | None = None) -> None:
         """Learn habits and weights. `incumbent`, the weights in use, stay unless others do better."""
-        fixed, pace = METHODS[self.method].weights, PACES[self.pace]
-        self.weights = fixed or pace.prior
+        fixed, regime = METHODS[self.method].weights, REGIMES[self.pace]
+        self.weights = fixed or regime.prior
         sizes = Counter(map(itemgetter(1), access.members))
         self.crowded = {scope for scope, size in sizes.items() if size >= FEWEST_TO_HIDE_AMONG}
         self._note_public(access)
         log = self._shareable(self.log)
-        self.habits = Habits.fit(
-            log.as_of(self.now), len(self.users), len(self.items), self.weights | priors.RELATED, pace.reach
+        self.collaborative = Collaborative.fit(
+            log.as_of(self.now), len(self.users), len(self.items), self.weights | RELATED, regime.reach
         )
         if not fixed:
-            audience = self._audience(access, self.pulse)
-            self.weights, self.network = tuning.tune(self.pulse, log, audience, pace, incumbent)
+            audience = self._audience(access, self.counts)
+            self.weights, self.network = tuning.tune(self.counts, log, audience, regime, incumbent)
 
     def _note_public(self, access: Access) -> None:
         if (shared := self.crowded.union(access.public)) != self.shared:
             self.shared = shared
-            vars(self).pop("pulse", None)
+            vars(self).pop("counts", None)
 
     def _shareable(self, log: Log) -> Log:
         """In a small private scope, a pick that another's view had lifted would tell who had read it."""
@@ -126,10 +127,12 @@ class Site:
         return self.moment or max(self.log.at.max(initial=UNDATED), self.catalogue.created.max())
 
     @cached_property
-    def pulse(self) -> Pulse:
+    def counts(self) -> Counts:
         now = self.now
         own = self.log.as_of(now)
-        return Pulse(self.catalogue, self.habits, self._shareable(own), own, now, len(self.users), len(self.scopes))
+        return Counts(
+            self.catalogue, self.collaborative, self._shareable(own), own, now, len(self.users), len(self.scopes)
+        )
 
     def recommend(self, requests: Sequence[Request], access: Access, count: int) -> dict[Request, list[Suggestion]]:
         lists = dict(self.answers(requests, access, count))
@@ -149,16 +152,16 @@ class Site:
         `shortlists`, only the items that have a positive value there are ranked.
         """
         self._note_public(access)
-        if (self.users.numbers(request.user for request in requests) >= self.pulse.users).any():
-            del self.pulse  # Someone new has no history, but needs a row.
-        audience, keys = self._audience(access, self.pulse), [*self.items, ""]
+        if (self.users.numbers(request.user for request in requests) >= self.counts.users).any():
+            del self.counts  # Someone new has no history, but needs a row.
+        audience, keys = self._audience(access, self.counts), list(self.items)
 
         def answer(batch: Sequence[Request]) -> Iterable[tuple[Request, list[Suggestion]]]:
-            weights, network = (priors.RELATED, None) if batch[0].about else (self.weights, self.network)
+            weights, network = (RELATED, None) if batch[0].about else (self.weights, self.network)
             among = None if shortlists is None else self._matrix(batch, shortlists)
             evidence = Evidence(self._readers(batch, audience), weights, among)
             ranked = rank(evidence, weights, network, self._matrix(batch, penalties or {}), count)
-            return zip(batch, ranked.suggestions(keys, [*weights, ""]), strict=True)
+            return zip(batch, ranked.suggestions(keys, [signal.reason for signal in evidence.signals]), strict=True)
 
         plain, related = [], []
         for request in dict.fromkeys(requests):
@@ -179,7 +182,7 @@ class Site:
             Ask(self.users[user], self.scopes[scope] if scope else -1, self.items[about] if about else -1)
             for user, scope, about in requests
         ]
-        return Readers(self.pulse, audience, asks)
+        return Readers(self.counts, audience, asks)
 
     def _matrix(self, requests: Sequence[Request], by_user: ByUser) -> Matrix:
         cells = [
@@ -191,11 +194,11 @@ class Site:
         values, rows, items = np.array(cells).reshape(-1, 3).T
         return arrays.matrix(values, rows, items, (len(requests), len(self.items)))
 
-    def _audience(self, access: Access, pulse: Pulse) -> Audience:
+    def _audience(self, access: Access, counts: Counts) -> Audience:
         def incidence(pairs: Collection[tuple[str, str]]) -> Matrix:
             users, scopes = self.users.known(map(itemgetter(0), pairs)), self.scopes.known(map(itemgetter(1), pairs))
             known = (users >= 0) & (scopes >= 0)
-            return arrays.matrix(1, users[known], scopes[known], (pulse.users, pulse.scopes))
+            return arrays.matrix(1, users[known], scopes[known], (counts.users, counts.scopes))
 
         public = set(access.public)
         return Audience(

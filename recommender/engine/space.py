@@ -11,21 +11,24 @@ from recommender.engine.arrays import Matrix
 
 ITEMS_PER_CELL = 1500
 VECTORS_AT_ONCE = 4096
+SAMPLE_PER_CELL = 200
+K_MEANS_ROUNDS = 5
+COSINE_OFFSET = 2  # Makes every cosine positive, as a proposal must be.
 
 
 @dataclass
 class Space:
-    vectors: np.ndarray
-    centres: np.ndarray  # Similar vectors share a cell, so that a search need not read them all.
-    cell: np.ndarray
+    vectors: np.ndarray  # (items, dimensions)
+    centres: np.ndarray  # (cells, dimensions). Similar vectors share a cell, so that a search need not read them all.
+    cell: np.ndarray  # (items,)
 
     @classmethod
     def of(cls, vectors: np.ndarray) -> Self:
         """The cells come from a few rounds of spherical k-means on a sample."""
         count = 1 + len(vectors) // ITEMS_PER_CELL
-        sample = vectors[np.random.default_rng(0).permutation(len(vectors))[: 200 * count]]
+        sample = vectors[np.random.default_rng(0).permutation(len(vectors))[: SAMPLE_PER_CELL * count]]
         centres = sample[:count]
-        for _ in range(5):
+        for _ in range(K_MEANS_ROUNDS):
             cell = _closest(sample, centres)
             centres = arrays.unit(arrays.matrix(1, cell, np.arange(len(sample)), (count, len(sample))) @ sample)
         return cls(vectors, centres, _closest(vectors, centres))
@@ -50,7 +53,7 @@ class Space:
             cosines = queries[rows] @ self.vectors.take(items, axis=0).T
             best = arrays.largest(cosines, count)
             found[rows, : best.shape[1]] = items[best]
-            values[rows, : best.shape[1]] = 2 + cosines[np.arange(len(rows))[:, None], best]
+            values[rows, : best.shape[1]] = COSINE_OFFSET + cosines[np.arange(len(rows))[:, None], best]
         return arrays.matrix(
             values[values > 0], np.nonzero(values)[0], found[values > 0], (len(queries), len(self.cell))
         )

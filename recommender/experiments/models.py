@@ -47,7 +47,7 @@ class Experiment(models.Model):
         return " · ".join(str(METHOD_NAMES[method]) for method in self.methods)
 
     def method_for(self, user: str) -> str:
-        """As good as a draw, but the same every time, for those who sign up later too."""
+        """Assign a member to a method. It is as good as a draw, but the same every time."""
         draw = hashlib.blake2b(user.encode(), digest_size=8, key=self.salt.encode()).digest()
         return self.methods[int.from_bytes(draw) % len(self.methods)]
 

@@ -23,7 +23,7 @@ class Arm:
 
     @classmethod
     def of(cls, method: str, members: Sequence[tuple[int, int]]) -> "Arm":
-        """From each member's showings and clicks."""
+        """Work the figures out from each member's showings and clicks."""
         rates = [clicks / showings for showings, clicks in members]
         error = math.sqrt(variance(rates) / len(rates)) if len(rates) > 1 else math.inf
         showings, clicks = sum(member[0] for member in members), sum(member[1] for member in members)

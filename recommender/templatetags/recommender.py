@@ -1,7 +1,9 @@
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 from django.db.models import Model
+from django.http import QueryDict
 
 from recommender.picks import Picker, related_to
 from recommender.registry import Kind, kind_of, kinds
@@ -26,6 +28,7 @@ def recommendations(context: template.Context, kind: str, heading: str = "", sco
         picks=picks,
         heading=heading,
         scope=scope,
+        scope_query=QueryDict(urlencode({"scope": scope})),
         more=bool(heading) and len(picks) == count,
         personal=request.user.is_authenticated,
         dismissed=dismissed if dismissed_kind == kind else "",

@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from tests.access import routes
 from tests.access.routes import EVERYONE, MEMBERS, SECRET
-from wiki.fragments import FragmentNode
+from wiki.core.fragments import FragmentNode
 from wiki.groups.actions import update_group
 from wiki.models import Token
 

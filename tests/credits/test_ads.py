@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wiki.accounts.personal import delete_account
 from wiki.credits import ads, ledger
 from wiki.credits.models import Ad
+from wiki.home.personal import delete_account
 
 
 def place(user, name, keywords, budget, days=1):

@@ -7,8 +7,8 @@ import uuid
 
 import yaml
 
-from wiki.accounts.personal import delete_account
 from wiki.credits import purchases, reconcile, redemptions
+from wiki.home.personal import delete_account
 
 TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict}
 

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import pytest
 from django.core.exceptions import ValidationError
 
-from wiki.accounts.personal import delete_account
 from wiki.credits import ledger, purchases, reconcile
 from wiki.credits.models import Entry
+from wiki.home.personal import delete_account
 
 
 def test_a_payment_that_comes_after_deletion_is_refunded_once(cast, stripe, deliver):

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.describe_readings import shares
+from media_jobs.matching import names, spacing
 from media_jobs.matching.deciding import decide
 from media_jobs.matching.ids import ids_in
 from media_jobs.matching.paths import read
@@ -214,3 +215,21 @@ def test_any_path_can_be_read_and_scored(parts):
 def test_the_right_title_is_among_the_first_three_readings(shared):
     found = shares(shared / "data/describe/filenames.csv")
     assert found["video"] >= 0.93 and found["other"] >= 0.75
+
+
+def test_the_right_title_is_among_the_first_three_readings_of_our_own_names():
+    assert shares(Path(__file__).with_name("filenames.csv")) == ALL_READ
+
+
+@pytest.mark.parametrize("rule", spacing.RULES, ids=lambda rule: rule.purpose)
+def test_a_spacing_rule_is_needed_for_its_example(rule, monkeypatch):
+    name, expected = rule.example
+    assert spacing.spaced(name) == expected
+    monkeypatch.setattr(spacing, "RULES", [other for other in spacing.RULES if other is not rule])
+    assert spacing.spaced(name) != expected
+
+
+@pytest.mark.parametrize("rule", names.BARE_EPISODES, ids=lambda rule: rule.example)
+def test_a_bare_episode_rule_reads_its_example(rule):
+    readings = names.video(rule.example, episodic=True)
+    assert any(r.title == "Lost" and r.episode and r.doubt == rule.doubt for r in readings)

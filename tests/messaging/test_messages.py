@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from recommender.models import Impression
 from wiki import markup
-from wiki.accounts import personal
+from wiki.home import personal
 from wiki.messaging import actions
 from wiki.messaging.access import may_write
 from wiki.messaging.models import Door, Message
@@ -96,6 +96,8 @@ def test_the_picker_has_every_category_and_skin_tones(client):
     categories = json.loads(client.get("/emoji.json").content)
     rows = {row[0]: row for rows in categories.values() for row in rows}
     assert len(categories) == 9 and len(rows) > 1800 and rows["👋"][3][-1] == "👋🏿"
+    assert "sad" in rows["😢"][4].split() and "thanks" in rows["🙏"][4].split()
+    assert rows["🫩"][1] == "face with bags under eyes"
 
 
 def test_a_report_outlives_both_accounts(cast, as_):

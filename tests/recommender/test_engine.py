@@ -85,8 +85,8 @@ def test_worse_weights_never_replace_better_ones():
 
 
 @given(st.lists(st.lists(st.integers(0, 5), min_size=6, max_size=6), min_size=1), st.integers(1, 6))
-def test_strongest_keeps_each_rows_largest(rows, count):
-    kept = arrays.strongest(arrays.Matrix(np.array(rows, np.float32)), count).toarray()
+def test_top_per_row_keeps_each_rows_largest(rows, count):
+    kept = arrays.top_per_row(arrays.Matrix(np.array(rows, np.float32)), count).toarray()
     assert np.array_equal(np.sort(kept)[:, -count:], np.sort(rows)[:, -count:])
     assert np.all((kept == 0) | (kept == rows)) and np.count_nonzero(kept, axis=1).max() <= count
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from benchmarks import synthetic
 from jobrunner.models import Run
-from recommender import conf, history, job, mapped, store
+from recommender import conf, growth, history, job, mapped, store
 from recommender.live import sweep
 from recommender.models import Build, PickList
 from recommender.picks import picks_for
@@ -85,7 +85,7 @@ def test_mapped_arrays_come_back_whole_and_changes_stay_out_of_the_file(tmp_path
 
 
 def test_a_large_site_only_catches_up_until_rows_arrive_in_bulk(demo, monkeypatch):
-    monkeypatch.setattr(job, "SMALL_SITE", 10)
+    monkeypatch.setattr(growth, "SMALL_SITE", 10)
     build, before = Build.objects.get(), stored()
     history.log_view(demo, picks_for(demo, "thread")[0].item)
     call_command("recommend")

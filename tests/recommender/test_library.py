@@ -4,7 +4,7 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.management import call_command
 
-from recommender import job
+from recommender import growth
 from recommender.live import sweep
 from recommender.models import Build
 from recommender.picks import picks_for, related_to
@@ -21,7 +21,7 @@ FILMS = ["Vertigo.mp4", "Casablanca.mp4", "Metropolis.mp4"]
 
 @pytest.fixture
 def page(cast, monkeypatch):
-    monkeypatch.setattr(job, "GROWTH", 100)  # So that a few files more are folded in, as on a larger site.
+    monkeypatch.setattr(growth, "GROWTH", 100)  # So that a few files more are folded in, as on a larger site.
     return create_page(cast.owner, cast.group, title="Shelf", kind="media_list")
 
 

@@ -63,4 +63,4 @@ def test_the_same_people_are_members_who_wrote_neither(viewer, said):
     site.record(Event(viewer, key, at, "view") for at, key in enumerate("ab"))
     site.fit(access)
     (picks,) = site.recommend([Request(about="a")], access, 3).values()
-    assert ("next" in [pick.signal for pick in picks]) == said
+    assert ("next" in [pick.reason for pick in picks]) == said

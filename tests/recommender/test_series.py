@@ -52,7 +52,7 @@ def test_titles_are_put_in_order(earlier, later):
 )
 def test_the_next_file_comes_first(earlier, later):
     first = offered([later, *OTHERS, earlier], earlier)[0]
-    assert (first.item, first.signal, first.because) == (later, "episode", earlier)
+    assert (first.item, first.reason, first.because) == (later, "episode", earlier)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_the_next_file_comes_first(earlier, later):
     ],
 )
 def test_files_that_only_look_like_a_series_are_none(viewed, other):
-    assert "episode" not in [pick.signal for pick in offered([viewed, other, *OTHERS], viewed)]
+    assert "episode" not in [pick.reason for pick in offered([viewed, other, *OTHERS], viewed)]
 
 
 @pytest.mark.parametrize("title", ["Match report 2024-03-01", "Error E01", "Spurs - 10", "01 Sunrise", "Fix E01.txt"])
@@ -79,7 +79,7 @@ def test_a_threads_title_is_not_read_as_a_files_name(title):
 
 def test_one_numbered_file_does_not_make_tracks_of_a_folder_of_films():
     paths = ["01 Trailer.mp4", "12 Angry Men.mp4", "13 Assassins.mp4"]
-    assert "episode" not in [pick.signal for pick in offered([*paths, *OTHERS], *paths[:2])]
+    assert "episode" not in [pick.reason for pick in offered([*paths, *OTHERS], *paths[:2])]
 
 
 def test_a_long_series_gives_one_pick():

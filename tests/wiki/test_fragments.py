@@ -7,7 +7,8 @@ from django.core.paginator import Paginator
 from django.template import Context, Template
 from django.utils import timezone, translation
 
-from wiki import fragments
+from tests.support import ROOT
+from wiki.core import fragments
 from wiki.models import Group, Post, Thread
 from wiki.threads.actions import comment, start_thread
 
@@ -66,10 +67,8 @@ def test_each_reader_gets_their_own_csrf_token(body):
     assert 'value="first"' in first and render(csrf_token="second") == first.replace("first", "second")
 
 
-def test_a_slot_is_filled_each_time_from_the_page(rf, cast):
-    render, request = template("", '{% wiki_slot "topbar" %}'), rf.get("/")
-    request.user = cast.visitor
-    assert all(f'value="{query}"' in render(request=request, query=query) for query in ("noir", "silents"))
+def test_few_templates_use_it():
+    assert sum(path.read_text().count("{% fragment") for path in (ROOT / "templates").rglob("*.html")) <= 6
 
 
 @pytest.mark.parametrize(

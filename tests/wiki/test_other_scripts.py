@@ -4,10 +4,10 @@ from django.utils.text import slugify
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wiki.core.slugs import slug_of
 from wiki.groups.actions import create_group
 from wiki.models import Notification, SiteSettings
 from wiki.pages.actions import create_page
-from wiki.slugs import slug_of
 from wiki.threads.actions import start_thread
 
 PASSWORD = "a long test phrase"

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import ROOT, missing
-from wiki.files import blanked
+from wiki.core.files import blanked
 from wiki.pages.actions import create_page
 from wiki.resources.actions import upload
 from wiki.resources.videos import XMP_UUID, places_in

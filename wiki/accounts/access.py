@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 
-from wiki.types import Reader, SignedInRequest
+from wiki.core.types import Reader, SignedInRequest
 
 
 def is_admin(user: Reader) -> bool:

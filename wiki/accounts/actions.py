@@ -10,10 +10,10 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from wiki import conf
 from wiki.accounts.access import require_admin
 from wiki.accounts.models import Invitation, SiteSettings, digest
-from wiki.types import User
+from wiki.core import conf
+from wiki.core.types import User
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def _new_invitation(**fields: Any) -> str:
 
 
 def mail_invitation(email: str, link: str) -> bool:
-    """False if it could not be sent, and the admin must pass the link on."""
+    """Mail an invitation. Return False if it could not be sent, and the admin must pass the link on."""
     if not conf.sends_mail():
         return False
     site = SiteSettings.load().name
@@ -56,7 +56,7 @@ def mail_invitation(email: str, link: str) -> bool:
 
 
 def accept_invitation(user: User, invitation: Invitation) -> bool:
-    """False if somebody else used it first."""
+    """Use up an invitation. Return False if somebody else used it first."""
     deleted, _by_model = Invitation.objects.filter(pk=invitation.pk).delete()
     if deleted and invitation.makes_admin:
         user.is_superuser = user.is_staff = True

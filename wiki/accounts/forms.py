@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from wiki.accounts.models import SiteSettings, logo_file
-from wiki.files import write_atomically
-from wiki.forms import Form, ModelForm
+from wiki.core.files import write_atomically
+from wiki.core.forms import Form, ModelForm
 
 LOGO_PIXELS = 128
 LARGEST_LOGO_PIXELS = 25_000_000

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from precompiled import precompiled
-from wiki import conf
-from wiki.addresses import address
+from wiki.core import conf
+from wiki.core.addresses import address
 
 
 def logo_file() -> Path:

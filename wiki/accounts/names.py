@@ -8,7 +8,7 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from wiki.types import User
+from wiki.core.types import User
 
 # Unlike `\w`, this takes in vowel signs and tone marks, and nothing invisible but the joiner that Sinhala and other
 # scripts put after a virama.

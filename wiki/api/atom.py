@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from wiki.api.models import Token
+from wiki.core.http import absolute_url
+from wiki.core.types import Reader, User
 from wiki.groups.access import access_group
-from wiki.http import absolute_url
 from wiki.pages.models import Page, Revision
 from wiki.threads.access import access_thread
 from wiki.threads.models import Post
 from wiki.threads.rendering import render_missing
-from wiki.types import Reader, User
 
 ENTRIES = 30
 NOT_XML = dict.fromkeys([*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF])

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wiki.accounts.models import digest
-from wiki.types import User
+from wiki.core.types import User
 
 USE_NOTED_EVERY = timedelta(minutes=10)
 

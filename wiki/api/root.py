@@ -10,7 +10,7 @@ from ninja.security import HttpBearer
 
 from wiki import hooks
 from wiki.api.models import Token
-from wiki.types import Reader
+from wiki.core.types import Reader
 
 
 class PersonalToken(HttpBearer):

@@ -5,10 +5,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from wiki.api.models import Token
-from wiki.forms import ModelForm
+from wiki.core.forms import ModelForm
+from wiki.core.http import absolute_url, form_for
+from wiki.core.types import SignedInRequest
 from wiki.groups.models import Group
-from wiki.http import absolute_url, form_for
-from wiki.types import SignedInRequest
 
 
 class TokenForm(ModelForm):

@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from wiki.accounts.access import admin_required
+from wiki.core.http import errors_to, form_for, is_view, paged
+from wiki.core.types import SignedInRequest
 from wiki.credits import ads, conf, ledger
 from wiki.credits.forms import AdForm
 from wiki.credits.models import Ad, Wallet
 from wiki.groups.forms import PersonForm
-from wiki.http import errors_to, form_for, is_view, paged
-from wiki.types import SignedInRequest
 
 
 @login_required

@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from wiki.accounts.access import require_admin
+from wiki.core.types import User
 from wiki.credits import ledger
 from wiki.credits.keywords import key_of, keys_in
 from wiki.credits.models import Ad, Bid, Wallet
-from wiki.types import User
 
 DURATIONS = (1, 7, 30, 90, 180)
 MOST_KEYWORDS = 20

@@ -4,9 +4,9 @@ from django import forms
 from django.core.validators import URLValidator
 from django.utils.translation import gettext_lazy as _
 
+from wiki.core.forms import Form
 from wiki.credits import ads, conf, keywords
 from wiki.credits.models import LONGEST_KEY
-from wiki.forms import Form
 
 MOST_CREDITS = 10_000_000
 

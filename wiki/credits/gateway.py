@@ -29,7 +29,7 @@ class Payment:
 
 
 def purchase_id_of(session: stripe.checkout.Session) -> UUID | None:
-    """None for a session of something else on the same Stripe account."""
+    """Return the session's purchase id, or None for a session of something else on the same Stripe account."""
     try:
         return UUID(session.client_reference_id or "")
     except ValueError:

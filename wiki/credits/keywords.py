@@ -25,7 +25,7 @@ def key_of(text: str) -> str:
 
 
 def is_matchable(keyword: str) -> bool:
-    """False if it has no words, or has symbols such as emoji that its key would lose."""
+    """Whether a keyword can match a search: it has words, and no symbols such as emoji that its key would lose."""
     lost = WORD.sub("", fold(keyword))
     return bool(key_of(keyword)) and not any(unicodedata.category(sign).startswith("S") for sign in lost)
 

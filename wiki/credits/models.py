@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from wiki.types import User
+from wiki.core.types import User
 
 LONGEST_KEY = 120
 

@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from wiki import rates
+from wiki.accounts import rates
+from wiki.core.types import User
 from wiki.credits import conf, gateway, ledger
 from wiki.credits.models import Entry, Purchase, Wallet
-from wiki.types import User
 
 
 def start_checkout(user: User, credits: int, key: UUID, return_url: str) -> str:

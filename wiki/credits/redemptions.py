@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from jobrunner.runs import Progress
-from wiki import rates
+from wiki.accounts import rates
+from wiki.core.types import User
 from wiki.credits import conf, gateway, ledger
 from wiki.credits.models import Entry, Redemption, Wallet
-from wiki.types import User
 
 log = logging.getLogger(__name__)
 

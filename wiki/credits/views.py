@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from wiki.core.http import absolute_url, errors_to, form_for, paged
+from wiki.core.types import SignedInRequest
 from wiki.credits import conf, ledger, purchases, redemptions
 from wiki.credits.forms import BuyForm, RedeemForm
 from wiki.credits.models import Redemption, Wallet
-from wiki.http import absolute_url, errors_to, form_for, paged
-from wiki.types import SignedInRequest
 
 log = logging.getLogger(__name__)
 

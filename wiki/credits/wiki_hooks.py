@@ -9,10 +9,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from jobrunner.registry import Job, register
-from wiki import hooks, rates, signals
+from wiki import hooks, signals
+from wiki.accounts import rates
+from wiki.core.types import User
 from wiki.credits import conf, ledger
 from wiki.credits.models import Ad, Entry, Redemption, Wallet
-from wiki.types import User
 
 rates.LIMITS["payment"] = 60
 hooks.add_urls("wiki.credits.urls")

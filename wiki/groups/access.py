@@ -9,9 +9,9 @@ from django.http import Http404
 
 from precompiled import precompiled
 from wiki.accounts.access import is_admin
+from wiki.core.http import sole
+from wiki.core.types import Reader
 from wiki.groups.models import Group, Level, Membership
-from wiki.http import sole
-from wiki.types import Reader
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,10 @@ def access_linked_group(user: Reader, slug: str, written_in: str) -> Group:
         if found := next((group for group in groups if group.answers_to(slug)), None):
             return found
     raise Http404
+
+
+def invitations_of(user: Reader) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user.pk, status=Membership.Status.INVITED).select_related("group")
 
 
 @precompiled

@@ -5,12 +5,13 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from wiki import rates, signals
+from wiki import signals
+from wiki.accounts import rates
 from wiki.accounts.access import is_admin
-from wiki.durations import in_words
+from wiki.core.durations import in_words
+from wiki.core.types import User
 from wiki.groups.access import require, standing_in
 from wiki.groups.models import Group, JoinRule, Level, LogEntry, Membership
-from wiki.types import User
 
 Status = Membership.Status
 Action = LogEntry.Action
@@ -73,7 +74,7 @@ def join(user: User, group: Group) -> str:
 
 
 def leave(user: User, group: Group) -> None:
-    """Also withdraws a request or declines an invitation. A ban stays."""
+    """Leave a group, withdraw a request or decline an invitation. A ban stays."""
     if group.owner_id == user.pk:
         raise ValidationError(_("Hand the group to another member before you leave it."))
     group.memberships.filter(user=user).exclude(status=Status.BANNED).delete()

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router, Schema, Status
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, ById, Given, Linked, Text, etag, require_match, tagged
+from wiki.core.api import IF_MATCH, ById, Given, Linked, Text, etag, require_match, tagged
+from wiki.core.types import SignedInRequest
 from wiki.groups import actions
 from wiki.groups.access import access_group
 from wiki.groups.models import Group, JoinRule, Level, Voting
-from wiki.types import SignedInRequest
 
 router = Router(tags=["groups"])
 

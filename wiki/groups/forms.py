@@ -5,9 +5,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from wiki.accounts.names import person_named
-from wiki.forms import Form, ModelForm
+from wiki.core.forms import Form, ModelForm
+from wiki.core.types import User
 from wiki.groups.models import Group
-from wiki.types import User
 
 
 class DurationChoiceField(forms.TypedChoiceField):

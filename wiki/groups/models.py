@@ -10,9 +10,9 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from wiki.accounts.models import SiteSettings
-from wiki.addresses import address
-from wiki.slugs import free_slug, slug_of
-from wiki.types import Reader
+from wiki.core.addresses import address
+from wiki.core.slugs import free_slug, slug_of
+from wiki.core.types import Reader
 
 Item = TypeVar("Item", bound=models.Model)
 

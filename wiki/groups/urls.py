@@ -6,7 +6,6 @@ urlpatterns = [
     path("groups/", views.directory, name="groups"),
     path("groups/new/", views.create, name="group_create"),
     path("join/<slug:token>/", views.door, name="group_door"),
-    path("g/<str:slug>/", views.home, name="group"),
     path("g/<str:slug>/settings/", views.edit, name="group_edit"),
     path("g/<str:slug>/delete/", views.delete, name="group_delete"),
     path("g/<str:slug>/members/", views.members, name="group_members"),

@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,15 +13,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from precompiled import counted, precompiled
+from wiki.core.http import absolute_url, containing, errors_to, form_for, paged, typed
+from wiki.core.types import SignedInRequest, User
 from wiki.groups import actions
-from wiki.groups.access import access_group, require, standing_in
+from wiki.groups.access import access_group, invitations_of, require, standing_in
 from wiki.groups.forms import GroupForm, GroupSettingsForm, PersonForm
 from wiki.groups.models import Group, JoinRule, Level, Membership
-from wiki.http import absolute_url, containing, errors_to, form_for, note_view, paged, paged_by, typed
-from wiki.pages.models import Page
-from wiki.threads.models import Thread
-from wiki.types import Reader, SignedInRequest, User
 
 MEMBER_ACTIONS: dict[str, Callable[[User, Group, User], None]] = {
     "admit": actions.admit,
@@ -43,50 +40,9 @@ def directory(request: HttpRequest) -> HttpResponse:
     context = {
         "groups": page,
         "rows": [(group, sizes.get(group.pk, 0)) for group in page],
-        "invitations": _invitations(request.user),
+        "invitations": invitations_of(request.user),
     }
     return render(request, "wiki/groups/directory.html", context)
-
-
-def _invitations(user: Reader) -> QuerySet[Membership]:
-    return Membership.objects.filter(user=user.pk, status=Membership.Status.INVITED).select_related("group")
-
-
-def home(request: HttpRequest, slug: str) -> HttpResponse:
-    """Template `wiki/groups/home.html`, with `group`, the reader's `standing`, `threads` and `pages`."""
-    try:
-        group = access_group(request.user, slug)
-    except Http404:
-        invitation = get_object_or_404(_invitations(request.user), group__slug=slug.replace("\0", " "))
-        return redirect("wiki:group_door", invitation.group.join_token)
-    note_view(request, group)
-    pages = _pages(group)
-    for page in pages:
-        page.group = group
-    context = {
-        "group": group,
-        "standing": standing_in(request.user, group),
-        "threads": paged_by(request, _thread_count(group), partial(_threads, request.user, group), 20),
-        "pages": pages,
-    }
-    return render(request, "wiki/groups/home.html", context)
-
-
-@counted
-def _thread_count(group: Group) -> QuerySet:
-    return Thread.objects.current().filter(group=group)
-
-
-@precompiled
-def _threads(user: Reader, group: Group, places: range) -> QuerySet:
-    order = ("-pinned", "-last_activity", "-pk")
-    ids = Thread.objects.current().filter(group=group).order_by(*order)[places.start : places.stop]  # From the index.
-    return Thread.objects.filter(pk__in=ids).for_list(user).order_by(*order)
-
-
-@precompiled
-def _pages(group: Group) -> QuerySet:
-    return Page.objects.filter(group=group).only("group", "slug", "title", "kind").order_by("title")[:20]
 
 
 @login_required

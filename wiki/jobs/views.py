@@ -10,7 +10,7 @@ from jobrunner.models import Run
 from jobrunner.registry import jobs
 from jobrunner.tasks import run_soon
 from wiki.accounts.access import admin_required
-from wiki.types import SignedInRequest
+from wiki.core.types import SignedInRequest
 
 
 @admin_required

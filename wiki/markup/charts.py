@@ -132,7 +132,7 @@ def _ticks(low: float, high: float, *, whole: bool) -> list[float]:
 
 
 def _places(kind: str, labels: list[str]) -> list[float]:
-    """Evenly spaced, unless the chart has lines or points and its labels are numbers."""
+    """Place the labels evenly, unless the chart has lines or points and its labels are numbers."""
     shares = [(place + 0.5) / len(labels) for place in range(len(labels))]
     if kind != "bargraph" and all(re.fullmatch(r"-?\d{1,18}([.,]\d+)?", label) for label in labels):
         xs = [float(label.replace(",", ".")) for label in labels]

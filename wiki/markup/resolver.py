@@ -43,5 +43,5 @@ class Resolver:
         return f"../{quote(group, safe='')}/{page}" if group else page
 
     def files(self, names: Collection[FileName]) -> dict[FileName, File]:
-        """Those of these files that exist."""
+        """Return the named files that exist."""
         return {}

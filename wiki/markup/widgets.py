@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.http import urlencode
 
-from wiki.addresses import address
+from wiki.core.addresses import address
 
 
 class Editor(forms.Textarea):

@@ -1,9 +1,9 @@
 from django.contrib.auth import get_user_model
 from django.shortcuts import get_object_or_404
 
+from wiki.core.types import User
 from wiki.groups.models import Group, Membership
 from wiki.messaging.models import Conversation, Door
-from wiki.types import User
 
 
 def access_conversation(user: User, name: str) -> Conversation:

@@ -5,10 +5,11 @@ from django.utils import timezone
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
-from wiki import markup, rates
+from wiki import markup
+from wiki.accounts import rates
+from wiki.core.types import User
 from wiki.messaging.access import may_write
 from wiki.messaging.models import LONGEST_MESSAGE, Complaint, Conversation, Message
-from wiki.types import User
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import Resolver404, get_script_prefix, resolve
 
-from wiki.http import absolute_url
+from wiki.core.http import absolute_url
 from wiki.messaging.models import Message
 from wiki.resources.models import Resource
 from wiki.threads.models import Thread

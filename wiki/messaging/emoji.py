@@ -1,8 +1,9 @@
-"""Emoji, from the `emoji-data-python` package, which is loaded when first needed."""
+"""Emoji, from a file that `scripts/make_emoji.py` makes of Unicode's data."""
 
 import json
 import re
 from functools import cache
+from pathlib import Path
 
 SHORT_NAME = r"(?<![\w:]):([a-z0-9_+-]{1,60}):(?!\w)|(?<=:):([a-z0-9_+-]{1,60}):"
 EMOTICONS = {
@@ -10,7 +11,7 @@ EMOTICONS = {
     ":-P": "😛", ":P": "😛", ":-O": "😮", ":-|": "😐", ":-/": "😕", ":'(": "😢", "<3": "❤️",
 }  # fmt: skip
 SHORTCUT = re.compile(rf"{SHORT_NAME}|(?<!\S)(?:{'|'.join(map(re.escape, EMOTICONS))})(?![^\s.,!?])")
-TONES = ("1F3FB", "1F3FC", "1F3FD", "1F3FE", "1F3FF")
+CATALOGUE = Path(__file__).with_name("emoji.json")
 
 
 def replace(shortcut: re.Match[str]) -> str:
@@ -20,23 +21,13 @@ def replace(shortcut: re.Match[str]) -> str:
 
 @cache
 def _by_name() -> dict[str, str]:
-    from emoji_data_python import emoji_data
+    by_name = {}
+    for rows in json.loads(catalogue()).values():
+        for character, _name, short_names, _tones, _keywords in rows:
+            by_name |= {short_name.replace("-", "_"): character for short_name in short_names.split()}
+    return by_name
 
-    return {name.replace("-", "_"): emoji.char for emoji in emoji_data for name in emoji.short_names}
 
-
-@cache
 def catalogue() -> bytes:
-    """For the picker: by category, each emoji with its name, its search words and its skin tones."""
-    from emoji_data_python import emoji_data
-
-    categories: dict[str, list] = {}
-    for emoji in sorted(emoji_data, key=lambda emoji: emoji.sort_order):
-        variations = emoji.skin_variations or {}
-        tones = [
-            variant.char for tone in TONES if (variant := variations.get(tone) or variations.get(f"{tone}-{tone}"))
-        ]
-        row = [emoji.char, (emoji.name or emoji.short_name).lower(), " ".join(emoji.short_names), tones]
-        categories.setdefault(emoji.category, []).append(row)
-    categories.pop("Component")
-    return json.dumps(categories, ensure_ascii=False, separators=(",", ":")).encode()
+    """Return JSON that lists, by category, each emoji with its name, short names, skin tones and keywords."""
+    return CATALOGUE.read_bytes()

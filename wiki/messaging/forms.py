@@ -2,7 +2,7 @@ from django import forms
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 
-from wiki.forms import Form, ModelForm
+from wiki.core.forms import Form, ModelForm
 from wiki.groups.forms import PersonForm
 from wiki.messaging.models import LONGEST_MESSAGE, Door
 

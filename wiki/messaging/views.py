@@ -10,13 +10,13 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from wiki.accounts.access import admin_required
-from wiki.http import errors_to, form_for, is_view, paged
+from wiki.core.http import errors_to, form_for, is_view, paged
+from wiki.core.types import SignedInRequest
 from wiki.messaging import actions, emoji
 from wiki.messaging.access import access_conversation, may_write
 from wiki.messaging.cards import with_cards
 from wiki.messaging.forms import DoorForm, FirstMessageForm, MessageForm
 from wiki.messaging.models import Complaint, Conversation, Door, Message
-from wiki.types import SignedInRequest
 
 MESSAGES_AT_ONCE = 40
 

@@ -4,10 +4,11 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
-from wiki import hooks, markup, rates, signals
+from wiki import hooks, markup, signals
+from wiki.accounts import rates
+from wiki.core.types import User
 from wiki.messaging import emoji
 from wiki.messaging.models import Complaint, Conversation, Door
-from wiki.types import User
 
 rates.LIMITS |= {"message": 300, "conversation": 20}
 markup.add_text_rule(emoji.SHORTCUT, emoji.replace)

@@ -7,14 +7,15 @@ from django.dispatch import receiver
 
 from jobrunner.runs import enqueue
 from precompiled import precompiled
-from wiki import conf, signals
+from wiki import signals
 from wiki.accounts.names import people_named
+from wiki.core import conf
+from wiki.core.types import Reader, User
 from wiki.groups.models import Group, Membership
 from wiki.notifications.models import Notification, Watch, place_of
 from wiki.pages.models import Page
 from wiki.threads.mentions import names_in
 from wiki.threads.models import Post, Thread
-from wiki.types import Reader, User
 
 Verb = Notification.Verb
 

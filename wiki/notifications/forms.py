@@ -1,4 +1,4 @@
-from wiki.forms import ModelForm
+from wiki.core.forms import ModelForm
 from wiki.notifications.models import MailChoice
 
 

@@ -12,13 +12,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from jobrunner.runs import Progress
-from wiki import conf, hooks
+from wiki import hooks
 from wiki.accounts.models import SiteSettings
+from wiki.core import conf
+from wiki.core.http import absolute_url
+from wiki.core.types import User
 from wiki.groups.models import Group
-from wiki.http import absolute_url
 from wiki.notifications.models import MailChoice, Notification, inbox_of
 from wiki.threads.models import Thread
-from wiki.types import User
 
 KEPT_FOR = timedelta(days=180)
 MOST_LINES = 20

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from wiki.core.types import Reader, User
 from wiki.groups.models import Group, Membership, ScopedQuerySet
 from wiki.pages.models import Page
 from wiki.threads.models import Post, Thread, unexpired
-from wiki.types import Reader, User
 
 
 class WatchQuerySet(ScopedQuerySet["Watch"]):

@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from wiki import conf
+from wiki.core import conf
+from wiki.core.http import form_for, is_view, paged
+from wiki.core.types import SignedInRequest
 from wiki.groups.models import Group
-from wiki.http import form_for, is_view, paged
 from wiki.notifications import actions
 from wiki.notifications.forms import MailChoiceForm
 from wiki.notifications.mail import SALT
 from wiki.notifications.models import MailChoice, Notification, Watch, inbox_of
 from wiki.pages.models import Page
 from wiki.threads.models import Thread
-from wiki.types import SignedInRequest
 
 WATCHABLE: dict[str, type[Group | Thread | Page]] = {"group": Group, "thread": Thread, "page": Page}
 

@@ -2,11 +2,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from precompiled import precompiled
+from wiki.core.http import sole
+from wiki.core.types import Reader
 from wiki.groups.access import require, standing_in
 from wiki.groups.models import Level
-from wiki.http import sole
 from wiki.pages.models import Page
-from wiki.types import Reader
 
 
 def access_page(user: Reader, slug: str, page_slug: str, *, to_edit: bool = False) -> Page:

@@ -9,14 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from wiki import rates, signals
+from wiki import signals
+from wiki.accounts import rates
+from wiki.core.slugs import slug_of
+from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Group, Level
 from wiki.markup.names import key_of
 from wiki.pages import links, merging
 from wiki.pages.models import LONGEST_PAGE, FormerName, Page, Revision
-from wiki.slugs import slug_of
-from wiki.types import User
 
 MOST_TAGS = 20
 LONGEST_TAG = 50
@@ -98,7 +99,7 @@ def trash_page(user: User, page: Page) -> None:
 
 @transaction.atomic
 def restore_page(user: User, page: Page) -> Page:
-    """If its title has been taken meanwhile, it comes back with a number after it."""
+    """Take a page out of the trash. If its title has been taken meanwhile, it gets a number after it."""
     require(user, page.group, Level.EDIT)
     titles = itertools.chain([page.title], (f"{page.title[:190]} ({number})" for number in itertools.count(2)))
     _set_title(page, next(title for title in titles if not _is_taken(page, title)))

@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, ById, Given, Id, Linked, Text, etag, honour_match, require_match, tagged
+from wiki.core.api import IF_MATCH, ById, Given, Id, Linked, Text, etag, honour_match, require_match, tagged
+from wiki.core.types import Reader, SignedInRequest
 from wiki.groups.access import access_group
 from wiki.pages import actions, links
 from wiki.pages.models import Format, Page
-from wiki.types import Reader, SignedInRequest
 
 router = Router(tags=["pages"])
 

@@ -9,16 +9,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from wiki.core.http import errors_to, form_for
+from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require
 from wiki.groups.models import Level
-from wiki.http import errors_to, form_for
 from wiki.markup.names import key_of
-from wiki.pages import actions, links
+from wiki.pages import actions, attached, links
 from wiki.pages.access import access_page, page_context
 from wiki.pages.forms import SETTINGS, EditPageForm, NewPageForm, TitleForm
 from wiki.pages.models import LONGEST_PAGE, Format, Page
-from wiki.resources.actions import upload
-from wiki.types import SignedInRequest
 
 SUGGESTIONS = 8
 
@@ -35,7 +34,7 @@ def create(request: SignedInRequest, slug: str) -> HttpResponse:
             page = actions.create_page(request.user, group, title=title, text=text, **form.changed_settings())
             for content in request.FILES.getlist("attachments"):
                 try:
-                    upload(request.user, page, "", content)
+                    attached.keeper.attach(request.user, page, content)
                 except ValidationError as error:
                     messages.error(request, error.message)
             return redirect(page)

@@ -4,7 +4,7 @@ from django import forms
 from django.conf.global_settings import LANGUAGES
 from django.utils.translation import gettext_lazy as _
 
-from wiki.forms import Form
+from wiki.core.forms import Form
 from wiki.markup.widgets import Editor
 from wiki.pages.models import Format, Page
 

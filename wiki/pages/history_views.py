@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
 
-from wiki.http import errors_as_messages, paged
+from wiki.core.http import errors_as_messages, paged
+from wiki.core.types import SignedInRequest
 from wiki.pages import actions, differences, links
 from wiki.pages.access import access_page, page_context
 from wiki.pages.models import Page, Revision
-from wiki.types import SignedInRequest
 
 
 def history(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
@@ -44,7 +44,7 @@ def diff(request: HttpRequest, slug: str, page_slug: str, number: int) -> HttpRe
 
 
 def _changed_settings(old: Revision, new: Revision) -> Iterator[tuple[str, str, str]]:
-    """Each with its label, and what it was and became."""
+    """List each changed setting's label, with what it was and what it became."""
     before, after = ({"format": side.format, **(side.settings or {})} for side in (old, new))
     for name in before:
         if before[name] != after.get(name, before[name]):

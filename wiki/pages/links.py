@@ -16,13 +16,12 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from wiki import markup, signals
+from wiki.core.slugs import slug_of
 from wiki.groups.models import Group
 from wiki.markup.names import key_of
 from wiki.markup.resolver import File, FileName
+from wiki.pages import attached
 from wiki.pages.models import FormerName, Page, PageLink
-from wiki.resources.embedding import as_files
-from wiki.resources.models import FormerPath, Resource
-from wiki.slugs import slug_of
 
 
 def pages_named(group: Group, keys: Collection[str]) -> dict[str, Page]:
@@ -69,31 +68,23 @@ class GroupResolver(markup.Resolver):
         holders = pages_named(self.group, wanted.keys() - {""})
         if self.page and self.page.pk:
             holders[""] = self.page
-        found: dict[FileName, Resource] = {}
+        found: dict[FileName, File] = {}
         for key in wanted.keys() & holders.keys():
-            spellings = {name: self._places(name) for name in wanted[key]}
-            leaves = {path.rpartition("/")[2] for paths in spellings.values() for path in paths}
-            rows = {row.path: row for row in holders[key].resources.filter(name__in=leaves).defer("description")}
-            if missing := [path for paths in spellings.values() if not rows.keys() & paths for path in paths]:
-                rows |= self._moved(holders[key], missing)
-            found |= {name: rows[path] for name, paths in spellings.items() for path in paths[::-1] if path in rows}
-        return dict(zip(found, as_files(list(found.values())), strict=True))
+            places = {name: self._places(name) for name in wanted[key]}
+            files = attached.keeper.find(holders[key], places)
+            for name, (holder, file) in files.items():
+                found[name] = file
+                if holder != holders[key]:
+                    self.asked.add((holder.key, True))
+        return found
 
     def _places(self, name: FileName) -> list[str]:
         beside = _spellings(normpath(f"{self.folder}/{name.path}")) if self.folder and not name.page else []
         return beside + _spellings(name.path)
 
-    def _moved(self, holder: Page, paths: list[str]) -> dict[str, Resource]:
-        former = FormerPath.objects.filter(
-            page=holder, path__in=paths, resource__trashed=None, resource__page__trashed=None
-        )
-        moved = {row.path: row.resource for row in former.select_related("resource__page").order_by("pk")}
-        self.asked |= {(resource.page.key, True) for resource in moved.values()}
-        return moved
-
 
 def _spellings(path: str) -> list[str]:
-    """Best first. Percent-encoding is for names with characters that an embed itself uses."""
+    """List a path's spellings, best first. Percent-encoding hides characters that an embed itself uses."""
     forms = (unicodedata.normalize(form, text) for text in (path, unquote(path)) for form in ("NFC", "NFD"))
     return [path, *(form for form in forms if "\0" not in form)]
 

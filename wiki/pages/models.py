@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from wiki.addresses import address
+from wiki.core.addresses import address
 from wiki.groups.models import Group, ScopedQuerySet
 from wiki.markup.names import LONGEST_KEY, key_of
 from wiki.pages.fields import DerivedField
@@ -20,7 +20,7 @@ class Format(models.TextChoices):
 
 class PageQuerySet(ScopedQuerySet["Page"]):
     def brief(self) -> "PageQuerySet":
-        """Without the long columns, for lists."""
+        """Leave out the pages' long columns, which lists do not need."""
         return self.defer("text", "html")
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from wiki.pages import edit_views, history_views, trash_views, views
+from wiki.pages import edit_views, history_views, views
 
 GROUP = "g/<str:slug>/"
 PAGE = GROUP + "p/<str:page_slug>/"
@@ -10,7 +10,6 @@ urlpatterns = [
     path(PAGE + "links/", views.backlinks, name="page_backlinks"),
     path(PAGE + "edit/", edit_views.edit, name="page_edit"),
     path(PAGE + "rename/", edit_views.rename, name="page_rename"),
-    path(PAGE + "delete/", trash_views.trash_page, name="page_trash"),
     path(PAGE + "history/", history_views.history, name="page_history"),
     path(PAGE + "history/<int:number>/", history_views.revision, name="page_revision"),
     path(PAGE + "history/<int:number>/changes/", history_views.diff, name="page_diff"),
@@ -21,8 +20,4 @@ urlpatterns = [
     path(GROUP + "pages/new/", edit_views.create, name="page_create"),
     path(GROUP + "pages/preview/", edit_views.preview, name="preview"),
     path(GROUP + "pages/titles/", edit_views.titles, name="page_titles"),
-    path(GROUP + "trash/", trash_views.show, name="trash"),
-    path(GROUP + "trash/empty/", trash_views.empty, name="trash_empty"),
-    path(GROUP + "trash/pages/<int:pk>/", trash_views.settle_page, name="trashed_page"),
-    path(GROUP + "trash/files/<int:pk>/", trash_views.settle_resource, name="trashed_resource"),
 ]

@@ -7,15 +7,14 @@ from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from wiki.core.http import note_view, paged
 from wiki.groups.access import access_group, access_linked_group, standing_in
-from wiki.http import note_view, paged
 from wiki.markup import references
 from wiki.markup.names import anchor_of, key_of
 from wiki.markup.wikitext import REFERENCE
-from wiki.pages import links
+from wiki.pages import attached, links
 from wiki.pages.access import access_page, page_context
 from wiki.pages.models import Page, PageLink, Revision
-from wiki.resources.listing import folder_context
 
 MOST_TAGS_SHOWN = 40
 
@@ -47,7 +46,7 @@ def show(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     if alias := request.GET.get("alias", "").replace("\0", ""):
         context["alias"] = page.group.pages.filter(slug=alias, kind=Page.Kind.ALIAS).brief().first()
     if page.is_media_list:
-        context |= folder_context(request, page)
+        context |= attached.keeper.folder_context(request, page)
     note_view(request, page)
     return render(request, "wiki/resources/folder.html" if page.is_media_list else "wiki/pages/page.html", context)
 
@@ -72,7 +71,9 @@ def find(request: HttpRequest, slug: str) -> HttpResponse:
     other, title = request.GET.get("group"), request.GET.get("title", "")
     group = access_linked_group(request.user, other, slug) if other else access_group(request.user, slug)
     if page := links.pages_named(group, [key_of(title)]).get(key_of(title)):
-        return redirect(page.get_absolute_url() + "?alias=" * ("alias" in request.GET))  # So that aliases cannot loop.
+        if "alias" in request.GET:  # It is passed on, so that aliases cannot loop.
+            return redirect(f"{page.get_absolute_url()}?alias=")
+        return redirect(page)
     context = {"group": group, "standing": standing_in(request.user, group), "title": title.replace("_", " ")}
     return render(request, "wiki/pages/missing.html", context, status=404 if title else 200)
 

@@ -4,12 +4,12 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from precompiled import precompiled
+from wiki.core.http import sole
+from wiki.core.types import Reader
 from wiki.groups.access import require
 from wiki.groups.models import Level
-from wiki.http import sole
 from wiki.pages.models import Page
 from wiki.resources.models import Resource
-from wiki.types import Reader
 
 
 def access_resource(user: Reader, pk: int) -> Resource:

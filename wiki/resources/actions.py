@@ -12,15 +12,17 @@ from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from wiki import conf, rates, signals
-from wiki.files import staged
+from wiki import signals
+from wiki.accounts import rates
+from wiki.core import conf
+from wiki.core.files import staged
+from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Level
 from wiki.pages.models import Page
 from wiki.resources import quotas, storage
 from wiki.resources.access import require_folder, require_writable
 from wiki.resources.models import LONGEST_DESCRIPTION, Resource, ResourceText
-from wiki.types import User
 
 
 def upload(user: User, page: Page, folder: str, content: File, *, keep_both: bool = False) -> Resource:

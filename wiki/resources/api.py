@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from ninja import Field, File, Router, Status, UploadedFile
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, ById, Given, Id, Linked, Text, etag, honour_match, require_match, tagged
+from wiki.core.api import IF_MATCH, ById, Given, Id, Linked, Text, etag, honour_match, require_match, tagged
+from wiki.core.types import SignedInRequest
 from wiki.pages.api import access_page_by_id
 from wiki.resources import actions, organising, trash, views
 from wiki.resources.access import access_resource
 from wiki.resources.models import Resource
-from wiki.types import SignedInRequest
 
 router = Router(tags=["resources"])
 

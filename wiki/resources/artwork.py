@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from wiki import conf
-from wiki.files import write_atomically
+from wiki.core import conf
+from wiki.core.files import write_atomically
 from wiki.resources.models import Resource
 
 if TYPE_CHECKING:

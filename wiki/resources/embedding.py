@@ -22,7 +22,7 @@ def as_files(resources: list[Resource]) -> list[File]:
             medium=resource.medium if resource.is_showable else "document",
             media_type=resource.media_type,
             page_url=resource.get_absolute_url(),
-            url=f"{resource.file_url}?embedded",
+            url=resource.embedded_url,
             thumbnail_url=reverse("wiki:resource_picture", args=[resource.pk]),
             location=_location(resource),
             tracks=subtitles.tracks_of(resource, beside) if resource.medium == "video" else [],

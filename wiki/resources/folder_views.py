@@ -15,7 +15,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from wiki.accounts.access import is_admin
-from wiki.http import errors_as_messages, errors_to, form_for
+from wiki.core.http import errors_as_messages, errors_to, form_for
+from wiki.core.types import SignedInRequest
 from wiki.pages.access import access_page, page_context
 from wiki.pages.links import current_html
 from wiki.pages.models import Page
@@ -23,7 +24,6 @@ from wiki.resources import actions, embedding, mounts, organising, texts, trash
 from wiki.resources.forms import DestinationForm, MountForm, NameForm, NamesForm, NewTextForm
 from wiki.resources.listing import folder_context
 from wiki.resources.models import folder_url
-from wiki.types import SignedInRequest
 
 
 def files(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:

@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from wiki import conf
-from wiki.forms import Form
+from wiki.core import conf
+from wiki.core.forms import Form
 from wiki.pages.models import Page
 from wiki.resources.models import Resource
 

@@ -5,8 +5,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from precompiled import counted, precompiled
-from wiki import conf, signals
-from wiki.http import paged, paged_by
+from wiki import signals
+from wiki.core import conf
+from wiki.core.http import paged, paged_by
 from wiki.pages.models import Page
 from wiki.resources import mounts, subtitles
 from wiki.resources.access import require_folder

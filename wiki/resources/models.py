@@ -13,7 +13,7 @@ from django.db.models.lookups import Exact
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from wiki.addresses import address
+from wiki.core.addresses import address
 from wiki.groups.models import ScopedQuerySet
 from wiki.pages.fields import DerivedField
 from wiki.pages.models import Page
@@ -55,7 +55,7 @@ def sortable(name: str) -> str:
 
 
 def is_within(folder: str) -> Exact:
-    """At any depth. Not `startswith`, which ignores case on SQLite."""
+    """Select what lies in a folder, at any depth. `startswith` would ignore case on SQLite."""
     return Exact(Left(Concat("folder", models.Value("/")), len(folder) + 1), f"{folder}/")
 
 
@@ -136,6 +136,15 @@ class Resource(models.Model):
         return address("wiki:resource_file", self.pk)
 
     @property
+    def embedded_url(self) -> str:
+        """The file's URL for use inside a page. Fetching it is not logged as a view of the file."""
+        return f"{self.file_url}?embedded"
+
+    @property
+    def download_url(self) -> str:
+        return f"{self.embedded_url}&download"
+
+    @property
     def picture_url(self) -> str:
         """The poster, or else the thumbnail, or else nothing."""
         version = self.poster or self.thumbnail
@@ -167,7 +176,7 @@ class Resource(models.Model):
 
     @property
     def is_showable(self) -> bool:
-        """False for pictures, films and sound in formats that no browser takes."""
+        """Whether a browser can show the file. Some formats of pictures, films and sound work in none."""
         return self.media_type not in UNSHOWABLE
 
     @property

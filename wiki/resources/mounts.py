@@ -20,12 +20,12 @@ from jobrunner.runs import Progress
 from jobrunner.tasks import run_soon
 from wiki import signals
 from wiki.accounts.access import is_admin
+from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Level
 from wiki.pages.models import Page
 from wiki.resources import actions, storage
 from wiki.resources.models import Resource, media_type_of
-from wiki.types import User
 
 SKIPPED = (".", "@eaDir", "#recycle", "lost+found")
 BATCH = 100

@@ -10,11 +10,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from wiki import signals
+from wiki.core.types import User
 from wiki.pages.models import Page
 from wiki.resources import actions, artwork, quotas, storage
 from wiki.resources.access import require_folder, require_writable
 from wiki.resources.models import FormerPath, Resource
-from wiki.types import User
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 
-from wiki.files import write_atomically
+from wiki.core.delivery import send_file
+from wiki.core.files import write_atomically
 from wiki.resources import artwork, videos
-from wiki.resources.delivery import send_file
 from wiki.resources.models import media_type_of
 
 if TYPE_CHECKING:

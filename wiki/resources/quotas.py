@@ -6,7 +6,7 @@ from django.db.models import Sum
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
-from wiki import conf
+from wiki.core import conf
 from wiki.groups.models import Group
 from wiki.resources import storage
 from wiki.resources.models import Resource

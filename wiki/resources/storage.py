@@ -6,7 +6,7 @@ from pathlib import Path
 from django.core.exceptions import SuspiciousFileOperation, ValidationError
 from django.utils.translation import gettext as _
 
-from wiki import conf
+from wiki.core import conf
 
 LONGEST_NAME = 255  # In bytes, as file systems count.
 LONGEST_PATH = 1000

@@ -6,15 +6,15 @@ from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.utils.translation import gettext as _
 
-from wiki import rates
-from wiki.files import staged
+from wiki.accounts import rates
+from wiki.core.files import staged
+from wiki.core.types import User
 from wiki.markup.sheets import decode
 from wiki.pages.models import Page
 from wiki.resources import actions, quotas, storage, trash
 from wiki.resources.access import require_writable
 from wiki.resources.models import Resource, media_type_of
 from wiki.resources.organising import rearranging, require_unmoved
-from wiki.types import User
 
 LARGEST = 1024 * 1024
 
@@ -24,7 +24,7 @@ class ChangedMeanwhile(Exception):
 
 
 def content_of(resource: Resource) -> bytes | None:
-    """None unless it is a text file that is there and is small enough to show."""
+    """Return a text file's bytes, or None if it is missing, too large to show, or not text."""
     file = resource.file
     fits = resource.medium == "text" and file.is_file() and file.stat().st_size <= LARGEST
     return file.read_bytes() if fits else None

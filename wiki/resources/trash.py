@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from wiki.files import write_atomically
+from wiki.core.files import write_atomically
+from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Group, Level
 from wiki.pages.models import Page
@@ -16,7 +17,6 @@ from wiki.resources import actions, storage
 from wiki.resources.access import require_writable
 from wiki.resources.models import Resource
 from wiki.resources.organising import rearranging, require_unmoved, shift
-from wiki.types import User
 
 
 def pages_of(group: Group) -> QuerySet[Page]:

@@ -11,9 +11,11 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from wiki.core.delivery import send_file
+from wiki.core.http import errors_to, form_for, note_view
+from wiki.core.types import SignedInRequest
 from wiki.groups.access import require
 from wiki.groups.models import Level
-from wiki.http import errors_to, form_for, note_view
 from wiki.markup import sheets
 from wiki.markup.embeds import SHEETS
 from wiki.pages import links
@@ -21,10 +23,8 @@ from wiki.pages.access import page_context
 from wiki.pages.models import LONGEST_PAGE
 from wiki.resources import actions, artwork, embedding, listing, photos, subtitles, texts
 from wiki.resources.access import access_resource
-from wiki.resources.delivery import send_file
 from wiki.resources.forms import DescriptionForm, EditTextForm
 from wiki.resources.models import Resource
-from wiki.types import SignedInRequest
 
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:

@@ -3,9 +3,9 @@ from typing import Literal
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
-from wiki.api.base import ById, Text
+from wiki.core.api import ById, Text
+from wiki.core.http import absolute_url
 from wiki.groups.access import access_group
-from wiki.http import absolute_url
 from wiki.search import query
 
 router = Router(tags=["search"])

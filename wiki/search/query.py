@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from wiki.core.types import Reader
 from wiki.groups.models import Group
 from wiki.pages.models import Page
 from wiki.resources.models import Resource
@@ -10,7 +11,6 @@ from wiki.search.index import Item, body_of, with_sources
 from wiki.search.models import SearchEntry
 from wiki.search.snippets import snippet
 from wiki.threads.models import Post
-from wiki.types import Reader
 
 # Where a word is very common, only this many of its newest uses are ranked, in titles and again in texts.
 RANKED = 500

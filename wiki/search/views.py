@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
+from wiki.core.http import paged, typed
 from wiki.groups.access import access_group
 from wiki.groups.models import Group
-from wiki.http import paged, typed
 from wiki.search import query
 
 KIND_NAMES = {"": _("Everything"), "thread": _("Threads"), "page": _("Pages"), "resource": _("Files")}

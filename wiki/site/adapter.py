@@ -12,11 +12,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from precompiled import precompiled
-from wiki import conf
 from wiki.accounts import actions
 from wiki.accounts.models import Invitation, SiteSettings
 from wiki.accounts.names import people_named, person_named, validate_username
-from wiki.types import User
+from wiki.core import conf
+from wiki.core.types import User
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from typing import Any
 from kombu.transport import virtual
 from kombu.utils import json
 
-from wiki.files import write_atomically
+from wiki.core.files import write_atomically
 
 
 class Channel(virtual.Channel):

@@ -1,6 +1,7 @@
 import os
 import sys
 from contextlib import suppress
+from importlib.metadata import version
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -10,6 +11,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        return print(f"Waypost {version('waypost')}")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wiki.site.settings")
     if sys.argv[1:2] in (["backup"], ["restore"]):  # An app that is left out for now may still have rows.
         os.environ.pop("WAYPOST_WITHOUT", None)

@@ -5,8 +5,8 @@ from allauth.account.forms import LoginForm
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from wiki.forms import Form
-from wiki.types import User
+from wiki.core.forms import Form
+from wiki.core.types import User
 
 
 class SignInForm(LoginForm):

@@ -3,7 +3,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from wiki.files import staged
+from wiki.core.files import staged
 
 
 def stored_secret(path: Path) -> str:

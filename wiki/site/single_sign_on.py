@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 
-from wiki.types import User
+from wiki.core.types import User
 
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):

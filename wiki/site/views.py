@@ -12,15 +12,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from wiki import conf
-from wiki.accounts import actions, personal
+from wiki.accounts import actions
 from wiki.accounts.access import admin_required
 from wiki.accounts.forms import InvitationForm
 from wiki.accounts.models import Invitation
-from wiki.http import absolute_url, containing, errors_to, form_for, paged, typed
+from wiki.core import conf
+from wiki.core.http import absolute_url, containing, errors_to, form_for, paged, typed
+from wiki.core.types import SignedInRequest
+from wiki.home import personal
 from wiki.site.adapter import INVITATION_KEY
 from wiki.site.forms import DeleteAccountForm
-from wiki.types import SignedInRequest
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:

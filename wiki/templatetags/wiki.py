@@ -1,12 +1,11 @@
 import math
 import zlib
 from datetime import date, datetime
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
+from urllib.parse import urlencode
 
 from django import template
-from django.contrib.auth import get_user_model
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import formats, timezone
 from django.utils.functional import Promise
@@ -16,15 +15,14 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from wiki import fragments, hooks
+from wiki import hooks
 from wiki.accounts.access import is_admin
 from wiki.accounts.models import SiteSettings
-from wiki.addresses import address
-from wiki.groups.models import Group
+from wiki.core import fragments
+from wiki.core.addresses import address
+from wiki.core.types import User
 from wiki.resources import descriptions
 from wiki.resources.models import Resource
-from wiki.threads.forms import CommentForm
-from wiki.types import User
 
 register = template.Library()
 register.filter("sections", descriptions.sections)
@@ -43,10 +41,6 @@ def site_settings() -> SiteSettings:
 @register.simple_tag(takes_context=True)
 def wiki_slot(context: template.Context, name: str, item: str = "") -> str:
     """Whatever other apps have put in the slot; see `wiki.hooks.fill_slot`. `item` names what they are about."""
-    return fragments.gap(context, partial(_slot, name, item))
-
-
-def _slot(name: str, item: str, context: template.Context) -> SafeString:
     assert context.template
     parts = []
     for path in hooks.slots[name]:
@@ -62,24 +56,23 @@ def wiki_menu(context: template.Context, name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str | Promise, url_name: str, *args: object) -> SafeString:
-    """A link that is marked in its view and those under it. A fragment around it must be given the `view_name`."""
-    here = context["view_name"] if "view_name" in context else context["request"].resolver_match.view_name
+    """A link that is marked in its view and those under it."""
+    here = context["request"].resolver_match.view_name
     current = "page" if here == url_name or here in hooks.views_under.get(url_name, ()) else "false"
     return mark_safe(f'<a href="{escape(address(url_name, *args))}" aria-current="{current}">{escape(label)}</a>')
 
 
 @register.simple_tag(takes_context=True)
 def sign_in_url(context: template.Context) -> str:
-    return fragments.gap(context, lambda around: _sign_in_url(around["request"]))
-
-
-def _sign_in_url(request: HttpRequest) -> SafeString:
-    return escape(redirect_to_login(request.GET.get("next") or request.get_full_path()).url)
+    request = context["request"]
+    return redirect_to_login(request.GET.get("next") or request.get_full_path()).url
 
 
 @register.simple_tag
-def comment_form(user_pk: int | str, group: Group) -> CommentForm:
-    return CommentForm(user=get_user_model()(pk=user_pk), group=group)
+def with_query(url: str, **parameters: object) -> str:
+    """Add query parameters to a URL that has none. Those that are None are left out."""
+    given = {name: value for name, value in parameters.items() if value is not None}
+    return f"{url}?{urlencode(given)}" if given else url
 
 
 @register.simple_tag
@@ -138,7 +131,7 @@ def _day(day: date, language: str) -> str:
 
 @register.filter
 def poster(resource: Resource) -> SafeString:
-    """Its picture, or else a tinted tile."""
+    """Show a file's picture, or else a tinted tile."""
     if url := resource.picture_url:
         return mark_safe(f'<img class="poster" src="{escape(url)}" alt="" loading="lazy">')
     return mark_safe(f'<div class="poster {tint(resource.name)}">{icon(resource.medium)}</div>')

@@ -2,11 +2,11 @@ from django import template
 from django.db.models import QuerySet
 
 from precompiled import counted, precompiled
+from wiki.core.types import User
 from wiki.groups.models import Group
 from wiki.notifications.models import Notification, Watch, place_of
 from wiki.pages.models import Page
 from wiki.threads.models import Thread
-from wiki.types import User
 
 register = template.Library()
 

@@ -3,11 +3,11 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from precompiled import precompiled
+from wiki.core.http import sole
+from wiki.core.types import Reader
 from wiki.groups.access import Standing
 from wiki.groups.models import Group, Level
-from wiki.http import sole
 from wiki.threads.models import Post, Thread
-from wiki.types import Reader
 
 
 def access_thread(user: Reader, pk: int) -> Thread:

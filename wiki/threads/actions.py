@@ -7,14 +7,15 @@ from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
 from precompiled import precompiled
-from wiki import rates, signals
+from wiki import signals
+from wiki.accounts import rates
+from wiki.core.types import User
 from wiki.groups.access import require, standing_in
 from wiki.groups.models import Group, Level, LogEntry, Voting
 from wiki.pages.models import Page
 from wiki.threads import attachments, rendering
 from wiki.threads.access import may_change, may_reply
 from wiki.threads.models import Post, ReadMark, Thread, last_of
-from wiki.types import User
 
 ALLOWED_VOTES = {Voting.OFF: (0,), Voting.UP: (0, 1), Voting.UP_AND_DOWN: (-1, 0, 1)}
 

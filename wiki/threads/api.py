@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
-from wiki.api.base import IF_MATCH, Authored, ById, Given, Id, Text, etag, honour_match, require_match, tagged
+from wiki.core.api import IF_MATCH, Authored, ById, Given, Id, Text, etag, honour_match, require_match, tagged
+from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group
 from wiki.threads import actions
 from wiki.threads.access import access_post, access_thread
 from wiki.threads.models import LONGEST_POST, Post, Thread
-from wiki.types import SignedInRequest
 
 router = Router(tags=["threads"])
 

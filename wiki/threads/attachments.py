@@ -13,11 +13,11 @@ from django.dispatch import receiver
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
-from wiki import rates
-from wiki.files import staged
+from wiki.accounts import rates
+from wiki.core.files import staged
+from wiki.core.types import User
 from wiki.resources import storage
 from wiki.threads.models import Attachment, Post
-from wiki.types import User
 
 MOST_FILES = 10
 LARGEST_FILE = 100 * 1024**2

@@ -3,12 +3,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from wiki.durations import in_words
-from wiki.forms import Form, ModelForm
+from wiki.core.durations import in_words
+from wiki.core.forms import Form, ModelForm
+from wiki.core.types import Reader
 from wiki.groups.models import Group
 from wiki.markup.widgets import Editor
 from wiki.threads.models import LONGEST_POST, Report
-from wiki.types import Reader
 
 
 class FilesInput(forms.FileInput):

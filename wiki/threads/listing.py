@@ -7,17 +7,16 @@ from django.contrib.auth import get_user_model
 from django.db.models import QuerySet
 
 from precompiled import precompiled
+from wiki.core.types import Reader
 from wiki.groups.access import Standing
 from wiki.threads.access import may_change, may_reply
 from wiki.threads.models import Attachment, Post, Thread, Vote
 from wiki.threads.rendering import render_missing
-from wiki.types import Reader
 
 
 @dataclass
 class ShownPost:
     post: Post
-    path: str  # The start of the URLs that act on it.
     gone: bool  # Depends on the clock, which a fragment must not read.
     vote: int
     changeable: bool
@@ -27,7 +26,7 @@ class ShownPost:
 
 def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: range) -> dict[str, object]:
     span = (thread, numbers.start, numbers.stop - 1)
-    posts, url = _posts(*span), thread.get_absolute_url()
+    posts = _posts(*span)
     for post in posts:
         post.thread = thread
     render_missing(posts)
@@ -37,7 +36,6 @@ def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: ran
     shown = [
         ShownPost(
             post,
-            f"{url}{post.number}/",
             post.is_gone,
             votes.get(post.pk, 0),
             may_change(user, standing, thread.group, post),

@@ -10,12 +10,12 @@ from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from wiki import conf
-from wiki.addresses import address
+from wiki.core import conf
+from wiki.core.addresses import address
+from wiki.core.types import Reader, User
 from wiki.groups.models import Group, ScopedQuerySet
 from wiki.pages.models import LONGEST_KEY, Page
 from wiki.resources.models import media_type_of
-from wiki.types import Reader, User
 
 LONGEST_POST = 100_000
 POSTS_PER_PAGE = 30
@@ -26,7 +26,7 @@ def unexpired(path: str = "") -> Q:
 
 
 def last_of(ends: list[datetime | None]) -> datetime | None:
-    """None is never."""
+    """Return the later of the expiry times, where None means never."""
     return None if None in ends else max(filter(None, ends), default=None)
 
 
@@ -129,7 +129,7 @@ class Post(models.Model):
 
 
 class PostLink(models.Model):
-    """As `PageLink`, for a post."""
+    """A page title that a post names, so that the post is rendered again when that page comes or goes."""
 
     source = models.ForeignKey(Post, models.CASCADE, related_name="links")
     key = models.CharField(max_length=LONGEST_KEY, db_index=True)

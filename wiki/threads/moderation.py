@@ -2,11 +2,12 @@
 
 from django.db import transaction
 
-from wiki import rates, signals
+from wiki import signals
+from wiki.accounts import rates
+from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Level, LogEntry
 from wiki.threads.models import Post, Report, Thread
-from wiki.types import User
 
 Action = LogEntry.Action
 

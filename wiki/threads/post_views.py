@@ -7,15 +7,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from wiki.core.http import errors_to, form_for, paged
+from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level, Membership
-from wiki.http import errors_to, form_for, paged
 from wiki.resources import photos
 from wiki.threads import actions, moderation
 from wiki.threads.access import access_post, access_thread, may_change
 from wiki.threads.forms import ReportForm, TextForm, TitledTextForm
 from wiki.threads.models import Attachment, Post, Report, Thread
-from wiki.types import SignedInRequest
 
 
 @login_required

@@ -6,16 +6,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from wiki.core.http import errors_to, form_for, is_view, note_view, paged
+from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level
-from wiki.http import errors_to, form_for, is_view, note_view, paged
 from wiki.pages.access import access_page
 from wiki.threads import actions
 from wiki.threads.access import access_thread
 from wiki.threads.forms import CommentForm, ThreadForm
 from wiki.threads.listing import posts_context
 from wiki.threads.models import POSTS_PER_PAGE, Post, ReadMark, Thread, post_url
-from wiki.types import SignedInRequest
 
 
 @require_safe
@@ -23,7 +23,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     thread = access_thread(request.user, pk)
     note_view(request, thread)
     quotation = _quotation(request, thread)
-    form = CommentForm(user=request.user, group=thread.group, initial={"text": quotation}) if quotation else None
+    form = CommentForm(user=request.user, group=thread.group, initial={"text": quotation})
     return _render_thread(request, thread, form)
 
 
@@ -39,8 +39,8 @@ def _quotation(request: HttpRequest, thread: Thread) -> str:
     return "".join(f"> {line}\n" for line in lines) + "\n"
 
 
-def _render_thread(request: HttpRequest, thread: Thread, form: CommentForm | None) -> HttpResponse:
-    """Template `wiki/threads/thread.html`, with `posts_context`, `pages`, and the `form` if it has text."""
+def _render_thread(request: HttpRequest, thread: Thread, form: CommentForm) -> HttpResponse:
+    """Template `wiki/threads/thread.html`, with `posts_context`, `pages`, and the reply `form`."""
     pages = paged(request, range(thread.replies + 1), POSTS_PER_PAGE)
     numbers = range(pages.start_index() - 1, pages.end_index())
     context = posts_context(request.user, standing_in(request.user, thread.group), thread, numbers)

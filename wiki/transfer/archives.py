@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 
-from wiki import conf
+from wiki.core import conf
 
 MOST_EXPANSION = 200
 SMALL_ARCHIVE = 100 * 1024**2  # May expand by any factor.

@@ -19,8 +19,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils.duration import duration_iso_string
 
-from wiki import conf
-from wiki.files import staged
+from wiki.core import conf
+from wiki.core.files import staged
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -111,7 +111,7 @@ def _write_table(archive: zipfile.ZipFile, label: str, model: type[Model]) -> in
 
 
 def _as_text(value: Any) -> str:
-    """In the form that the field's `to_python` reads back exactly."""
+    """Write a value in the form that the field's `to_python` reads back exactly."""
     if isinstance(value, date | time):
         return value.isoformat()
     if isinstance(value, timedelta):

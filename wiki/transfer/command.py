@@ -6,11 +6,11 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from wiki.core.types import User
 from wiki.transfer import records
 from wiki.transfer.archives import TransferError
 from wiki.transfer.loading import load
 from wiki.transfer.report import Report
-from wiki.types import User
 
 
 class ImportCommand(BaseCommand):

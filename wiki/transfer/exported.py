@@ -7,7 +7,7 @@ from django.contrib.auth import get_user_model
 from django.utils import timezone
 
 from wiki.markup.sheets import decode
-from wiki.models import Resource
+from wiki.resources.models import Resource
 from wiki.transfer import records
 from wiki.transfer.archives import TransferError, is_file_in, walk
 from wiki.transfer.exporting import MANIFEST

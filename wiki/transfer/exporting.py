@@ -7,19 +7,20 @@ from django.core.exceptions import PermissionDenied, SuspiciousFileOperation
 from django.db.models import Model
 
 from wiki import signals
-from wiki.addresses import address
-from wiki.http import absolute_url
-from wiki.models import Group, Page, Post, Resource, Thread
-from wiki.pages.models import Format
+from wiki.core.addresses import address
+from wiki.core.http import absolute_url
+from wiki.core.slugs import slug_of
+from wiki.core.types import User
+from wiki.groups.models import Group
+from wiki.pages.models import Format, Page
 from wiki.resources import artwork, photos, videos
-from wiki.resources.models import media_type_of
-from wiki.slugs import slug_of
+from wiki.resources.models import Resource, media_type_of
+from wiki.threads.models import Post, Thread
 from wiki.transfer import records
 from wiki.transfer.loading.groups import SETTINGS
 from wiki.transfer.loading.people import key_of
 from wiki.transfer.packing import Blanked, Content, Files
 from wiki.transfer.report import Report
-from wiki.types import User
 
 MANIFEST = "waypost-group.json"
 SUFFIXES = {Format.MARKDOWN: "md", Format.WIKITEXT: "wiki"}

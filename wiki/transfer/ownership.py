@@ -10,9 +10,9 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from wiki.accounts.access import is_admin
+from wiki.core.types import User
 from wiki.groups.models import Group, Membership
 from wiki.transfer.models import ImportedGroup
-from wiki.types import User
 
 
 def first_admin() -> User | None:

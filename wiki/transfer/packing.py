@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from wiki.files import blanked, chunks_of, write_atomically
+from wiki.core.files import blanked, chunks_of, write_atomically
 
 
 class Blanked(NamedTuple):

@@ -12,9 +12,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, Field
 
-from wiki import models
-from wiki.groups.models import JoinRule, Level, Voting
-from wiki.pages.models import Format
+from wiki.groups.models import JoinRule, Level, Membership, Voting
+from wiki.pages.models import Format, Page
+from wiki.resources.models import Resource
 
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -50,7 +50,7 @@ class Person(BaseModel):
 
 class Member(BaseModel):
     person: Text
-    status: models.Membership.Status = models.Membership.Status.ACTIVE
+    status: Membership.Status = Membership.Status.ACTIVE
     moderator: bool = False
     since: Moment = None
 
@@ -58,7 +58,7 @@ class Member(BaseModel):
 class File(BaseModel):
     key: Text = ""  # In an export, the number in its address.
     path: Text
-    kind: models.Resource.Kind = models.Resource.Kind.FILE
+    kind: Resource.Kind = Resource.Kind.FILE
     source: Path | None = None
     poster: Path | None = None
     description: Text = ""
@@ -70,7 +70,7 @@ class File(BaseModel):
 
 
 class PageSettings(BaseModel):
-    kind: models.Page.Kind
+    kind: Page.Kind
     language: Line35
     tags: list[Line200]
 
@@ -88,7 +88,7 @@ class Page(BaseModel):
     key: Text
     title: Line200
     slug: Line200 = ""
-    kind: models.Page.Kind = models.Page.Kind.STANDARD
+    kind: Page.Kind = Page.Kind.STANDARD
     language: Line35 = ""
     tags: list[Line200] = []
     former_titles: list[Line200] = []

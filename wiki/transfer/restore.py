@@ -12,7 +12,7 @@ from django.db import connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from wiki import conf
+from wiki.core import conf
 from wiki.transfer.archives import DAMAGE, TransferError, require_safe
 from wiki.transfer.backup import FORMAT, MANIFEST, tables
 

@@ -6,13 +6,13 @@ from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
-from wiki import rates
+from wiki.accounts import rates
+from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require
 from wiki.groups.models import Level
 from wiki.transfer.exporting import Export
 from wiki.transfer.packing import zipped
 from wiki.transfer.report import Report
-from wiki.types import SignedInRequest
 
 
 @login_required

@@ -11,10 +11,10 @@ from recommender.history import log_view
 from recommender.models import Impression
 from recommender.picks import picks_for
 from recommender.registry import kinds
-from wiki.api.base import ById, Given, Id, Text
+from wiki.core.api import ById, Given, Id, Text
+from wiki.core.http import absolute_url
+from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group
-from wiki.http import absolute_url
-from wiki.types import SignedInRequest
 
 router = Router(tags=["recommendations"])
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from recommender.models import Impression
 from recommender.picks import picks_for
+from wiki.core.types import User
 from wiki.hooks import DigestLine
-from wiki.types import User
 
 
 def digest_sections(user: User) -> dict[str, list[DigestLine]]:

@@ -19,8 +19,13 @@ class WikiKind(Kind):
     list_template = "recommender_wiki/picks.html"
     card_fields: tuple[str, ...]  # All that a pick, its address and its reason show.
 
-    @precompiled
-    def fetch(self, user: Any, ids: list[str]) -> QuerySet:
+    def __init__(self) -> None:
+        self._fetch_cards = precompiled(self._cards)
+
+    def fetch(self, user: Any, ids: list[str]) -> list:
+        return self._fetch_cards(user, ids)
+
+    def _cards(self, user: Any, ids: list[str]) -> QuerySet:
         return super().fetch(user, ids).defer(None).only(*self.card_fields)
 
     def public_scopes(self) -> QuerySet:

@@ -34,7 +34,7 @@ def is_side_file() -> Q:
 
 
 def pictures_of(resource: Resource) -> QuerySet[Resource]:
-    """Those that are side files only while this one is there."""
+    """Find the pictures that count as side files only while this file is there."""
     stem, extension = splitext(resource.name)
     names = [stem + picture for picture in PICTURES if extension in WORKS]
     return Resource.objects.filter(page=resource.page_id, folder=resource.folder, name__in=names)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import ndtri
 
+from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.log import DAY, HOUR
 from recommender.engine.popularity.history import History, at_weekend
@@ -18,6 +19,8 @@ CHOSEN_ON = 0.6
 MOST_TIPS = 4
 RISK = 0.05  # Of any advice at all in a group where nothing matters.
 LEAST_GAIN = 0.1
+SHORT_TITLE, LONG_TITLE, SHORT_TEXT, LONG_TEXT = 30, 60, 300, 1500  # In characters.
+QUARTER_DAY = 6 * HOUR
 
 
 class Tip(NamedTuple):
@@ -54,11 +57,11 @@ def _traits(history: History, utc_offset: float) -> Iterator[tuple[str, np.ndarr
     title, text = (np.array([len(getattr(thread, part)) for thread in history.threads]) for part in ("title", "text"))
     yield "question", np.array(["?" in thread.title for thread in history.threads])
     yield "link", np.array(["://" in thread.text for thread in history.threads])
-    yield from {"short_title": title < 30, "long_title": title > 60}.items()
-    yield from {"short_text": text < 300, "long_text": text > 1500}.items()
+    yield from {"short_title": title < SHORT_TITLE, "long_title": title > LONG_TITLE}.items()
+    yield from {"short_text": text < SHORT_TEXT, "long_text": text > LONG_TEXT}.items()
     local = history.created + utc_offset
     for quarter, name in enumerate(("night", "morning", "afternoon", "evening")):
-        yield name, local % DAY // (6 * HOUR) == quarter
+        yield name, local % DAY // QUARTER_DAY == quarter
     yield from {"weekend": at_weekend(local), "weekday": ~at_weekend(local)}.items()
 
 
@@ -67,5 +70,5 @@ def _lead(has: Matrix, audience: np.ndarray) -> np.ndarray:
     ordered, count = np.sort(audience), len(audience)
     ranks = np.searchsorted(ordered, audience) + np.searchsorted(ordered, audience, side="right")
     having = has.sum(axis=0)
-    error = np.sqrt(ranks.var() * having * (count - having) / (count - 1)) + 1e-9
+    error = np.sqrt(ranks.var() * having * (count - having) / (count - 1)) + arrays.EPSILON
     return has.T @ (ranks - ranks.mean()) / error * (np.minimum(having, count - having) >= FEWEST_EACH_WAY)

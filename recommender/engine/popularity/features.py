@@ -8,6 +8,11 @@ from recommender.engine.log import DAY, HOUR, NOBODY
 from recommender.engine.popularity.history import History, Tally, at_weekend
 
 WINDOW = 6 * HOUR
+LARGEST_SHARE_OF_BAR = 1.2
+LATE_AFTER_HOURS = (0.5, 2, 4)
+WEEK, MONTH, YEAR = 7 * DAY, 30 * DAY, 365 * DAY
+OCCASIONAL = ((WEEK, 1), (MONTH, 10), (YEAR, 1))  # A guest is occasional with fewer events than this in that time.
+GROUP_SPANS = (WINDOW, DAY, 3 * DAY, WEEK, YEAR)
 
 Columns = Iterator[np.ndarray]
 
@@ -54,10 +59,10 @@ def first_hours(history: History, bar: np.ndarray) -> Columns:
     came = history.arrival & early
     people = history.total(came)
     yield np.log((people + 1) / (bar + 1))
-    yield np.minimum(people / bar, 1.2)
-    yield np.minimum(people / bar, 1.2) ** 2
+    yield np.minimum(people / bar, LARGEST_SHARE_OF_BAR)
+    yield np.minimum(people / bar, LARGEST_SHARE_OF_BAR) ** 2
     yield np.log1p(people)
-    for hours in (0.5, 2, 4):
+    for hours in LATE_AFTER_HOURS:
         yield np.log1p(history.total(came & (age > hours * HOUR)))
     yield np.log1p(history.total(came * age / WINDOW))
     yield np.log1p(history.total(early * np.exp2(np.minimum(age - WINDOW, 0) / HOUR)))
@@ -68,13 +73,13 @@ def first_hours(history: History, bar: np.ndarray) -> Columns:
 
     # Regulars answer everything. A thread that brings in the others is reaching further.
     guests, deeds = came & ~by_author, Tally(history.user, history.at)
-    for span, few in ((7 * DAY, 1), (30 * DAY, 10), (365 * DAY, 1)):
+    for span, few in OCCASIONAL:
         yield np.log1p(history.total(guests & (deeds.before(history.user, history.at, span) < few)))
-    yield history.total(guests * np.log1p(deeds.before(history.user, history.at, 30 * DAY))) / np.maximum(people, 1)
+    yield history.total(guests * np.log1p(deeds.before(history.user, history.at, MONTH))) / np.maximum(people, 1)
 
     # The same crowd says more in a quiet hour, and has more to draw on in a busy group.
     arrivals, ends = history.arrivals_by(history.group), history.created + WINDOW
-    for span in (WINDOW, DAY, 3 * DAY, 7 * DAY, 365 * DAY):
+    for span in GROUP_SPANS:
         yield np.log1p(arrivals.before(history.group, ends, span))
     yield people <= 1
     yield np.log1p(people) * np.log(bar)

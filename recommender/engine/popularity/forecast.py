@@ -12,23 +12,32 @@ from recommender.engine.popularity import features
 from recommender.engine.popularity.history import History, K
 
 RAREST_WORD = 0.003
-DOUBT = 10
+PRIOR_THREADS = 10
 FOLDS = 4
 WORD_DAMPING = 2.5
-FIRMNESS = 40
+L2_STRENGTH = 40
 SOFTNESS = 0.15
 BASE_ODDS, NEARNESS = -3.0, 3.0  # The priors, which are all that a new site has.
 NEWTON_STEPS = 25
+HALF_LIVES_OF_HISTORY = 2
+EXTRA_TITLE_WEIGHT = 2
+FEWEST_PER_FOLD = 10
+RIDGE_STEPS = 30
+SMOOTHING = 0.01
+LARGEST_Z_SCORE = 6
+INTERCEPT = 3  # Larger than a z-score, so that the L2 penalty holds it less.
 
 
 class Forecast:
     def __init__(self, history: History, moment: int) -> None:
         self.history, self.known = history, max(1, history.settled(moment))
         self.audience = history.audience(moment)[: self.known]
-        self.usual, deviation = history.norms(self.audience, DOUBT)
+        self.usual, deviation = history.norms(self.audience, PRIOR_THREADS)
         self.bar = np.floor(self.usual + K * deviation) + 1  # The smallest audience that is popular.
         self.nearness = np.log((self.audience + 1) / (self.bar[: self.known] + 0.5))
-        self.weights = np.exp2(np.linspace(-2, 0, self.known))  # Later threads say more about the next.
+        self.weights = np.exp2(
+            np.linspace(-HALF_LIVES_OF_HISTORY, 0, self.known)
+        )  # Later threads say more about the next.
 
     @cached_property
     def words(self) -> Matrix:
@@ -51,7 +60,12 @@ class Forecast:
 
     @cached_property
     def _at_posting(self) -> list[np.ndarray]:
-        return [np.log(self.bar), np.log(self.usual + 0.01), self._appeal(), *features.before_posting(self.history)]
+        return [
+            np.log(self.bar),
+            np.log(self.usual + SMOOTHING),
+            self._appeal(),
+            *features.before_posting(self.history),
+        ]
 
     def _appeal(self) -> np.ndarray:
         """What the words promise, by ridge regression. No thread is judged by a fit that has seen it."""
@@ -59,13 +73,13 @@ class Forecast:
         frequency = self.words[: self.known].sum(axis=0)
         rarity = np.log((self.known + 1) / (frequency + 1)) * (frequency > 1)
         titles = (corpus.counts(corpus.in_title) > 0).astype(np.float32)
-        terms = arrays.unit_rows(arrays.scaled(self.words + 2 * titles, columns=rarity))
+        terms = arrays.unit_rows(arrays.scaled(self.words + EXTRA_TITLE_WEIGHT * titles, columns=rarity))
         group = self.history.group[: self.known]
         target = self.nearness - (np.bincount(group, self.nearness) / np.maximum(np.bincount(group), 1))[group]
         appeal, fold = np.zeros(len(self.history)), np.arange(self.known) % FOLDS
-        for number in range(FOLDS if self.known >= 10 * FOLDS else 0):
+        for number in range(FOLDS if self.known >= FEWEST_PER_FOLD * FOLDS else 0):
             others, own = np.flatnonzero(fold != number), np.flatnonzero(fold == number)
-            guess = terms @ lsqr(terms[others], target[others], damp=WORD_DAMPING, iter_lim=30)[0]
+            guess = terms @ lsqr(terms[others], target[others], damp=WORD_DAMPING, iter_lim=RIDGE_STEPS)[0]
             appeal[own] = guess[own]
             appeal[self.known :] += guess[self.known :] / FOLDS
         return appeal
@@ -75,14 +89,16 @@ class Forecast:
         values = np.column_stack(columns).astype(float)
         prior = odds + first_weight * values[:, 0]
         past = values[: self.known]
-        values = np.clip((values - past.mean(axis=0)) / (past.std(axis=0) + 0.01), -6, 6)
-        values = np.column_stack([values, np.full(len(values), 3)])
+        values = np.clip(
+            (values - past.mean(axis=0)) / (past.std(axis=0) + SMOOTHING), -LARGEST_Z_SCORE, LARGEST_Z_SCORE
+        )
+        values = np.column_stack([values, np.full(len(values), INTERCEPT)])
         past, target = values[: self.known], expit(self.nearness / SOFTNESS)
         weights = np.zeros(values.shape[1])
         for _ in range(NEWTON_STEPS):
             chance = expit(prior[: self.known] + past @ weights)
-            slope = past.T @ (self.weights * (chance - target)) + FIRMNESS * weights
-            curve = past.T * (self.weights * chance * (1 - chance)) @ past + FIRMNESS * np.eye(len(weights))
-            step = np.linalg.solve(curve, slope)
+            gradient = past.T @ (self.weights * (chance - target)) + L2_STRENGTH * weights
+            curve = past.T * (self.weights * chance * (1 - chance)) @ past + L2_STRENGTH * np.eye(len(weights))
+            step = np.linalg.solve(curve, gradient)
             weights -= step / max(1, np.abs(step).max() * 2)
         return expit(prior + values @ weights)

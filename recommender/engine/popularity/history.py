@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from recommender.engine import arrays
 from recommender.engine.keys import Keys
 from recommender.engine.log import DAY, NOBODY
 from recommender.engine.records import Document, Event
@@ -12,6 +13,9 @@ from recommender.engine.text import Corpus, tokenise
 K = 2
 SETTLING = 3 * DAY
 TIME_BITS = 40
+LEAST_SETTLED = 0.85  # The share of threads that is learned from, however young they are.
+ROUNDING = 1e-6
+EPOCH_WEEKDAY, SATURDAY = 3, 5  # Day 0 was a Thursday.
 
 
 class History:
@@ -31,7 +35,7 @@ class History:
         table = np.array(rows, np.int64).reshape(-1, 5)
         self.at, self.thread, self.user, self.active, self.posting = table[np.argsort(table[:, 0], kind="stable")].T
         self.arrival = np.zeros(len(table), bool)  # Whether this is its user's first event in its thread.
-        self.arrival[np.unique(self.user << 32 | self.thread, return_index=True)[1]] = True
+        self.arrival[np.unique(arrays.pair_keys(self.user, self.thread), return_index=True)[1]] = True
         self.now = int(self.at.max(initial=self.created[-1]))
 
     def __len__(self) -> int:
@@ -56,32 +60,34 @@ class History:
     def settled(self, moment: int) -> int:
         """How many threads had by then had time to find most of their audience, or else most of those posted."""
         posted, old = np.searchsorted(self.created, [moment, moment - SETTLING])
-        return int(max(old, posted * 0.85))
+        return int(max(old, posted * LEAST_SETTLED))
 
-    def norms(self, audience: np.ndarray, doubt: float = 0) -> tuple[np.ndarray, np.ndarray]:
+    def norms(self, audience: np.ndarray, prior_threads: float = 0) -> tuple[np.ndarray, np.ndarray]:
         """For every thread, the mean and deviation in its group of `audience`, which may be of the first few only.
 
-        Each group is given `doubt` further threads like those of the whole site.
+        Each group is given `prior_threads` further threads like those of the whole site.
         """
         group, size = self.group[: len(audience)], len(self.groups)
-        count = np.maximum(np.bincount(group, minlength=size) + doubt, 1e-9)
-        mean, square = ((np.bincount(group, x, size) + doubt * x.mean()) / count for x in (audience, audience**2))
+        count = np.maximum(np.bincount(group, minlength=size) + prior_threads, arrays.EPSILON)
+        mean, square = (
+            (np.bincount(group, x, size) + prior_threads * x.mean()) / count for x in (audience, audience**2)
+        )
         return mean[self.group], np.sqrt(np.maximum(square - mean**2, 0))[self.group]
 
     def popular(self, audience: np.ndarray, k: float = K) -> np.ndarray:
         """The paper's k-popular: more people than the group's mean plus `k` standard deviations."""
         mean, deviation = self.norms(audience)
-        return audience > (mean + k * deviation)[: len(audience)] + 1e-6
+        return audience > (mean + k * deviation)[: len(audience)] + ROUNDING
 
 
 def _composed(thread: Document) -> Document:
-    """So that an accent adds nothing to a length, however it was typed."""
+    """Normalise a thread's text, so that an accent adds nothing to its length."""
     title, text = (unicodedata.normalize("NFC", part) for part in (thread.title, thread.text))
     return thread._replace(title=title, text=text)
 
 
 def at_weekend(times: np.ndarray) -> np.ndarray:
-    return (times // DAY + 3) % 7 >= 5  # Day 0 was a Thursday.
+    return (times // DAY + EPOCH_WEEKDAY) % 7 >= SATURDAY
 
 
 class Tally:

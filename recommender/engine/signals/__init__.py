@@ -7,12 +7,11 @@ from recommender.engine.signals.clusters import Clusters
 from recommender.engine.signals.text import Similar, Terms, Topic
 from recommender.engine.signals.timing import Era, Fresh, Popular, Trending
 
-SIGNALS: dict[str, type[Signal]] = {
-    signal.name: signal
-    for signal in (
-        *(Similar, Terms, Topic),
-        *(Next, Together, Taste, Sitting, Peers, Clusters),
-        *(Popular, Trending, Fresh, Era),
-        *(Group, Author, Episode, Visited),
-    )
-}
+_LISTED: list[type[Signal]] = [
+    *(Similar, Topic, Terms),
+    *(Next, Together, Taste, Sitting, Clusters, Peers),
+    *(Popular, Trending, Fresh, Era),
+    *(Group, Author, Episode, Visited),
+]
+# Rules come last, because the network takes only the measures before them.
+SIGNALS = {signal.name: signal for signal in sorted(_LISTED, key=lambda signal: signal.is_rule)}

@@ -6,37 +6,56 @@ from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
 from recommender.engine.log import NOBODY, UNDATED
+from recommender.engine.records import Reason
 from recommender.engine.signals.base import HistorySignal, Measures, Proposals, Signal
-
-SCOPES_SEARCHED = 20
-EPISODES_FOLLOWED = 20
 
 
 class Group(Signal):
-    """In a scope where the reader is a member or spends time."""
+    """The item is in a scope where the reader is a member or spends time."""
 
     name = "group"
+    reason = Reason.OWN_SCOPE
+    priors = {
+        "forum": {
+            "recent": 0.05,
+            "long": 0.1,
+            "theirs": 0.2,
+            "loyalty": 0.4,
+            "crowding": -0.05,
+            "size": 0.0,
+            "passed_over": 0.0,
+        },
+        "library": {"last": 0.0, "recent": 0.1, "long": 0.0, "theirs": 0.0, "loyalty": 0.2, "nearby": 0.0},
+        "related": {"theirs": 0.3},
+    }
+    proposed = 60
+    scopes_searched = 20
+    membership_interest = 0.1  # Beside the share of the reader's history that is in a scope.
+    share_smoothing, nearby_smoothing = 0.03, 0.005
 
     def prepare(self) -> None:
         readers = self.readers
         scopes = self.catalogue.scope[readers.history]
-        self.shares = {span: readers.tally(span, scopes, self.pulse.scopes).toarray() for span in self.spans}
+        self.shares = {span: readers.tally(span, scopes, self.counts.scopes).toarray() for span in self.spans}
         self.theirs = readers.member | (self.shares["long"] > 0)
 
     def propose(self) -> Proposals:
-        interest = Matrix((self.shares["long"] + np.float32(0.1) * self.theirs) * self.readers.readable)
-        yield arrays.strongest(interest, SCOPES_SEARCHED) @ self.pulse.by_scope, 60
+        interest = Matrix(
+            (self.shares["long"] + np.float32(self.membership_interest) * self.theirs) * self.readers.readable
+        )
+        yield arrays.top_per_row(interest, self.scopes_searched) @ self.counts.by_scope, self.proposed
 
     def measure(self, candidates: Candidates) -> Measures:
         cells = self.readers.rows, self.catalogue.scope[candidates.items]
         for span, share in self.shares.items():
-            yield span, np.log(share[cells] + 0.03)
+            yield span, np.log(share[cells] + self.share_smoothing)
         yield "theirs", self.theirs[cells]
         if "nearby" in self.weighted:
-            yield "nearby", np.log(Matrix(self.shares["long"]).dot(self.pulse.neighbours).toarray()[cells] + 0.005)
+            nearby = Matrix(self.shares["long"]).dot(self.counts.neighbours).toarray()
+            yield "nearby", np.log(nearby[cells] + self.nearby_smoothing)
         # A reader's attention to a scope is divided among all that is going on there.
-        yield "crowding", np.log1p(self.pulse.scope_heat[cells[1]])
-        yield "size", np.log1p(self.pulse.scope_size[cells[1]])
+        yield "crowding", np.log1p(self.counts.scope_decayed_views[cells[1]])
+        yield "size", np.log1p(self.counts.scope_size[cells[1]])
         if "passed_over" in self.weighted:  # It was there when the reader last was, and they chose something else.
             yield "passed_over", self.catalogue.created[candidates.items] < self._last_visits()[cells]
         # Keeping to one's groups says more where the reader has few, and a long record of it.
@@ -45,7 +64,7 @@ class Group(Signal):
 
     def _last_visits(self) -> np.ndarray:
         readers = self.readers
-        visits = np.full((readers.count, self.pulse.scopes), UNDATED)
+        visits = np.full((readers.count, self.counts.scopes), UNDATED)
         np.maximum.at(visits, (readers.rows, self.catalogue.scope[readers.history]), readers.times)
         return visits
 
@@ -54,23 +73,31 @@ class Group(Signal):
 
 
 class Author(HistorySignal):
+    """The item is by someone whose other items the reader viewed."""
+
     name = "author"
+    reason = Reason.SAME_AUTHOR
+    priors = {
+        "forum": {"share": 0.5, "activity": 0.0},
+        "library": {"known": 0.2, "share": 0.5, "activity": 0.0},
+    }
+    proposed = 15
 
     def prepare(self) -> None:
         readers = self.readers
         authors = self.catalogue.author[readers.history]
         others = np.where((authors == NOBODY) | (authors == readers.user[:, None]), -1, authors)
-        self.shares = readers.tally("long", others, self.pulse.users)
+        self.shares = readers.tally("long", others, self.counts.users)
 
     def propose(self) -> Proposals:
-        yield self.shares @ self.pulse.by_author, 15
+        yield self.shares @ self.counts.by_author, self.proposed
 
     def measure(self, candidates: Candidates) -> Measures:
         authors = self.catalogue.author[candidates.items]
         shares = self.shares[np.repeat(self.readers.rows, authors.shape[1]), authors.ravel()].reshape(authors.shape)
         yield "known", shares > 0
         yield "share", np.sqrt(shares)
-        yield "activity", np.log1p(self.pulse.activity[authors]) * (authors != NOBODY)
+        yield "activity", np.log1p(self.counts.activity[authors]) * (authors != NOBODY)
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
         authors = self.catalogue.author
@@ -81,16 +108,25 @@ class Episode(HistorySignal):
     """The episode after the one that the reader last saw of a series."""
 
     name = "episode"
+    reason = Reason.NEXT_EPISODE
+    is_rule = True
+    priors = {
+        "forum": {"next": 30.0},
+        "library": {"next": 30.0},
+        "related": {"next": 30.0},
+    }
+    views_followed = 20
+    decay = 0.6  # For each view since.
 
     def prepare(self) -> None:
         readers = self.readers
-        viewed = readers.history[:, :EPISODES_FOLLOWED]
+        viewed = readers.history[:, : self.views_followed]
         sequels = self.catalogue.sequel[viewed]
-        rows, back = np.nonzero((sequels >= 0) & (readers.strength[:, :EPISODES_FOLLOWED] > 0))
-        self.scores = arrays.matrix(0.6**back, rows, sequels[rows, back], readers.shape)
+        rows, back = np.nonzero((sequels >= 0) & (readers.strength[:, : self.views_followed] > 0))
+        self.scores = arrays.matrix(self.decay**back, rows, sequels[rows, back], readers.shape)
 
     def propose(self) -> Proposals:
-        yield self.scores, EPISODES_FOLLOWED
+        yield self.scores, self.views_followed
 
     def measure(self, candidates: Candidates) -> Measures:
         yield "next", candidates.values_in(self.scores)
@@ -103,9 +139,15 @@ class Visited(Signal):
     """For scopes, which stay on offer until they are joined: the reader has been reading there."""
 
     name = "visited"
+    reason = Reason.VISITED
+    is_rule = True
+    priors = {
+        "scopes": {"share": 4.0},
+    }
+    proposed = 20
 
     def propose(self) -> Proposals:
-        yield self.readers.viewed["long"], 20
+        yield self.readers.viewed["long"], self.proposed
 
     def measure(self, candidates: Candidates) -> Measures:
         yield "share", np.sqrt(candidates.values_in(self.readers.viewed["long"]))

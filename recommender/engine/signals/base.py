@@ -8,6 +8,7 @@ from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
 from recommender.engine.readers import SPANS, Readers
+from recommender.engine.records import Reason
 
 Proposals = Iterator[tuple[Matrix, int]]
 Measures = Iterator[tuple[str, np.ndarray]]
@@ -16,25 +17,30 @@ EXPLAINED_BY_LAST = 20
 
 
 class Signal:
-    """One kind of evidence, for one batch of readers. The blend knows its measures as `name.measure`."""
+    """One kind of evidence, for one batch of readers. A subclass declares its settings as class attributes."""
 
     name: ClassVar[str]
+    reason: ClassVar[Reason]  # What a member is told when this signal lifted a pick most.
+    # The weight that a site starts from, by regime and then by measure. A regime that is left out does not use the
+    # signal. Weights of text and history are per standard deviation, and most others are per unit of a logarithm.
+    priors: ClassVar[dict[str, dict[str, float]]]
+    is_rule: ClassVar[bool] = False  # A rule is a promise to the reader, so its weights are never learned.
 
     def __init__(self, readers: Readers, weighted: Container[str]) -> None:
-        self.readers, self.pulse, self.weighted = readers, readers.pulse, weighted
+        self.readers, self.counts, self.weighted = readers, readers.counts, weighted
         self.spans = [span for span in SPANS if span in weighted or span == "long"]
-        self.catalogue, self.habits = self.pulse.catalogue, self.pulse.habits
+        self.catalogue, self.collaborative = self.counts.catalogue, self.counts.collaborative
         self.prepare()
 
     def prepare(self) -> None:
         """Work out whatever proposing, measuring and explaining share."""
 
     def propose(self) -> Proposals:
-        """Readers-by-items matrices of positive values, each with how many of a row's best become candidates."""
+        """Yield (readers, items) matrices of positive values, each with how many of a row's best become candidates."""
         return iter(())
 
     def measure(self, candidates: Candidates) -> Measures:
-        """Named arrays that broadcast to the shape of `candidates.items`. Those not `weighted` may be left out."""
+        """Yield each measure's name and its (readers, candidates) array. One that is not `weighted` may be left out."""
         raise NotImplementedError
 
     def explain(self, rows: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -42,6 +48,7 @@ class Signal:
         return self.holds(rows, items), np.full(len(items), -1)
 
     def holds(self, rows: np.ndarray, items: np.ndarray) -> np.ndarray:
+        """Say for each pair of reader and pick, both (pairs,), whether this signal's reason is true."""
         raise NotImplementedError
 
 
@@ -51,7 +58,7 @@ class HistorySignal(Signal):
     weakest_link: ClassVar[float] = 0
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
-        """How strongly each of a row of viewed items leads to that row's item. Rows are padded with -1."""
+        """Say how strongly each of `viewed` (pairs, views) leads to its row's item. Rows are padded with -1."""
         raise NotImplementedError
 
     def explain(self, rows: np.ndarray, items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -70,17 +77,17 @@ class HistorySignal(Signal):
 
 
 class TextSignal(HistorySignal):
-    """Its reason says that two items are about the same thing."""
+    """A signal whose reason says that two items are about the same thing."""
 
     def bears_out(self, rows: np.ndarray, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
         return self.catalogue.content.share_a_subject(viewed, items)
 
 
 class CrowdSignal(HistorySignal):
-    """Its reason says that other people viewed both items."""
+    """A signal whose reason says that other people viewed both items."""
 
     def bears_out(self, rows: np.ndarray, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
-        return self.pulse.share_a_viewer(viewed, items, besides=self.readers.user[rows])
+        return self.counts.share_a_viewer(viewed, items, besides=self.readers.user[rows])
 
 
 class VectorSignal(HistorySignal):

@@ -2,6 +2,7 @@ import numpy as np
 
 from recommender.engine import arrays, minhash
 from recommender.engine.candidates import Candidates
+from recommender.engine.records import Reason
 from recommender.engine.signals.base import CrowdSignal, Measures, Proposals
 
 
@@ -9,18 +10,23 @@ class Clusters(CrowdSignal):
     """Shares MinHash clusters with what the reader viewed. Each item is a stream, and its viewers are subscribers."""
 
     name = "minhash"
+    reason = Reason.VIEWED_TOGETHER
+    priors = {
+        "scopes": {"score": 0.0},
+    }
+    proposed = 40
 
     def prepare(self) -> None:
         viewed = self.readers.viewed["long"]
-        self.scores = minhash.stream_scores(arrays.with_data(viewed, viewed.data > 0), self.habits.clusters)
+        self.scores = minhash.stream_scores(arrays.with_data(viewed, viewed.data > 0), self.collaborative.clusters)
 
     def propose(self) -> Proposals:
-        yield self.scores, 40
+        yield self.scores, self.proposed
 
     def measure(self, candidates: Candidates) -> Measures:
         yield "score", np.sqrt(candidates.values_in(self.scores))
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
-        within = self.habits.clusters.T.tocsr()
+        within = self.collaborative.clusters.T.tocsr()
         shared = within[viewed.ravel()].multiply(within[np.repeat(items, viewed.shape[1])]) > 0
         return shared.sum(axis=1).reshape(viewed.shape)

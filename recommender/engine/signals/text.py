@@ -5,11 +5,9 @@ import numpy as np
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
+from recommender.engine.records import Reason
 from recommender.engine.signals.base import Measures, Proposals, TextSignal, VectorSignal
 
-VIEWS_SEARCHED = 20
-TERMS_SEARCHED = 30
-NEAREST_AMONG = 12
 PROFILES_AT_ONCE = 8  # Written out in full, so few still fit in the cache.
 
 
@@ -17,49 +15,77 @@ class Similar(TextSignal, VectorSignal):
     """Hash2Vec: words that are used in the same company."""
 
     name = "similar"
+    reason = Reason.SAME_SUBJECT
+    priors = {
+        "forum": {"long": 0.06},
+        "library": {"recent": 0.0, "long": 0.05},
+        "scopes": {"recent": 0.1, "long": 0.05},
+        "related": {"long": 0.15},
+    }
+    proposed, considered = 20, 40
 
     @property
     def vectors(self) -> np.ndarray:
         return self.catalogue.content.by_context.vectors
 
     def propose(self) -> Proposals:
-        yield self.catalogue.content.by_context.nearest(self.tastes.sum(axis=1), 40), 20
+        yield self.catalogue.content.by_context.nearest(self.tastes.sum(axis=1), self.considered), self.proposed
 
 
 class Topic(TextSignal, VectorSignal):
-    """About the same things, even in other words."""
+    """Latent semantic analysis: the item is about the same things, even in other words."""
 
     name = "topic"
+    reason = Reason.SAME_SUBJECT
+    priors = {
+        "forum": {"long": 0.35, "nearest": 0.0},
+        "library": {"last": 0.0, "recent": 0.05, "long": 0.15, "nearest": 0.0},
+        "scopes": {"long": 0.05},
+        "related": {"long": 0.5},
+    }
+    proposed, considered = 20, 40
+    nearest_among = 12
+    nearest_exponent = 4  # So that only a very close match counts.
 
     @property
     def vectors(self) -> np.ndarray:
         return self.catalogue.content.by_topic.vectors
 
     def propose(self) -> Proposals:
-        yield self.catalogue.content.by_topic.nearest(self.tastes.sum(axis=1), 40), 20
+        yield self.catalogue.content.by_topic.nearest(self.tastes.sum(axis=1), self.considered), self.proposed
 
     def measure(self, candidates: Candidates) -> Measures:
         yield from super().measure(candidates)
         if "nearest" not in self.weighted:
             return
-        viewed = self.readers.history[:, :NEAREST_AMONG]
-        latest = self.vectors[viewed] * (self.readers.strength[:, :NEAREST_AMONG, None] > 0)
+        viewed = self.readers.history[:, : self.nearest_among]
+        latest = self.vectors[viewed] * (self.readers.strength[:, : self.nearest_among, None] > 0)
         cosines = latest @ self.vectors.take(candidates.items, axis=0).swapaxes(1, 2)
-        yield "nearest", np.maximum(cosines.max(axis=1), 0) ** 4
+        yield "nearest", np.maximum(cosines.max(axis=1), 0) ** self.nearest_exponent
 
 
 class Terms(TextSignal):
     """TF-IDF: the very same words, names and genres."""
 
     name = "terms"
+    reason = Reason.SAME_SUBJECT
+    priors = {
+        "forum": {"long": 0.35},
+        "library": {"recent": 0.05, "long": 0.3, "recent_labels": 0.1, "long_labels": 0.15, "long_plain": 0.0},
+        "scopes": {"recent": 0.1, "long": 0.2},
+        "related": {"long": 0.7, "long_plain": 4.0, "long_labels": 0.15},
+    }
+    proposed = 40
+    views_searched, terms_searched = 20, 30
+    views_compared = 3
     weakest_link = 0.02
 
     def prepare(self) -> None:
         self.content = self.catalogue.content
 
     def propose(self) -> Proposals:
-        profiles = arrays.strongest(self.readers.viewed["long"], VIEWS_SEARCHED) @ self.content.terms
-        yield arrays.strongest(profiles, TERMS_SEARCHED) @ self.content.postings, 40
+        profiles = arrays.top_per_row(self.readers.viewed["long"], self.views_searched) @ self.content.terms
+        yield arrays.top_per_row(profiles, self.terms_searched) @ self.content.postings, self.proposed
 
     def measure(self, candidates: Candidates) -> Measures:
         content, items = self.content, candidates.items
@@ -74,7 +100,7 @@ class Terms(TextSignal):
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
         """Comparing every term of every pair would cost more than the ranking, so topics choose which to compare."""
         vectors, terms, rows = self.content.by_topic.vectors, self.content.terms, np.arange(len(items))[:, None]
-        likely = arrays.largest(arrays.dots(vectors, viewed, items) - 2 * (viewed < 0), 3)
+        likely = arrays.largest(arrays.dots(vectors, viewed, items) - 2 * (viewed < 0), self.views_compared)
         shared = terms[viewed[rows, likely].ravel()].multiply(terms[np.repeat(items, likely.shape[1])])
         links = np.zeros(viewed.shape, np.float32)
         links[rows, likely] = shared.sum(axis=1).reshape(likely.shape)

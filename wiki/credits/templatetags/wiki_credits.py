@@ -1,8 +1,8 @@
 from django import template
 
+from wiki.core.http import is_view
 from wiki.credits import ads
 from wiki.credits.models import Ad
-from wiki.http import is_view
 
 register = template.Library()
 

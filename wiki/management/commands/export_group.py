@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from wiki.files import write_atomically
-from wiki.models import Group
+from wiki.core.files import write_atomically
+from wiki.groups.models import Group
 from wiki.transfer import packing
 from wiki.transfer.exporting import Export
 from wiki.transfer.report import Report

@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from precompiled import counted
-from wiki.http import absolute_url
+from wiki.core.http import absolute_url
+from wiki.core.types import User
 from wiki.messaging.models import Message
-from wiki.types import User
 
 register = template.Library()
 

@@ -13,17 +13,20 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from wiki import conf, signals
+from wiki import signals
+from wiki.accounts.models import SiteSettings
+from wiki.core import conf
+from wiki.core.types import Reader, User
 from wiki.groups.actions import create_group, join
-from wiki.groups.models import JoinRule
-from wiki.models import Group, Page, SiteSettings, Thread
+from wiki.groups.models import Group, JoinRule
 from wiki.pages.actions import create_page
+from wiki.pages.models import Page
 from wiki.resources.actions import upload
 from wiki.resources.artwork import set_poster
 from wiki.site.sample import catalogue, placeholders, posters, table
 from wiki.site.secret import stored_secret
 from wiki.threads.actions import comment, start_thread
-from wiki.types import Reader, User
+from wiki.threads.models import Thread
 
 ADMIN = "demo"
 GROUPS = {

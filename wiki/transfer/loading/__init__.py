@@ -9,15 +9,16 @@ from typing import Any
 
 from django.db import transaction
 
-from wiki import rates, signals
-from wiki.models import Group
+from wiki import signals
+from wiki.accounts import rates
+from wiki.core.types import User
+from wiki.groups.models import Group
 from wiki.search.index import add_missing
 from wiki.transfer import records
 from wiki.transfer.loading import files, groups, pages, people, threads
 from wiki.transfer.loading.relinking import Relinker
 from wiki.transfer.loading.target import Target
 from wiki.transfer.report import Report
-from wiki.types import User
 
 
 def load(site: records.Site, report: Report, *, owner: User | None = None, dry_run: bool = False) -> list[Group]:

@@ -9,11 +9,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from wiki import signals
-from wiki.files import chunks_of, staged
-from wiki.models import Attachment, Page, Resource
+from wiki.core.files import chunks_of, staged
+from wiki.pages.models import Page
 from wiki.resources import artwork, quotas, storage
 from wiki.resources.actions import is_taken, name_taken, save_row
-from wiki.resources.models import LONGEST_DESCRIPTION
+from wiki.resources.models import LONGEST_DESCRIPTION, Resource
+from wiki.threads.models import Attachment
 from wiki.transfer import records
 from wiki.transfer.loading.target import Target
 

@@ -1,12 +1,11 @@
 from django.db import transaction
 
-from wiki.groups.models import PUBLIC_RULES
-from wiki.models import Group, Membership
+from wiki.core.types import User
+from wiki.groups.models import PUBLIC_RULES, Group, Membership
 from wiki.transfer import ownership, records
 from wiki.transfer.loading.target import Target, digest
 from wiki.transfer.models import ImportedGroup
 from wiki.transfer.report import Report
-from wiki.types import User
 
 SETTINGS = {"description", "join_rule", "member_level", "voting", "edit_window", "post_lifetime", "created"}
 

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils import timezone
 
+from wiki.core.slugs import free_slug, slug_of
 from wiki.markup.names import key_of
-from wiki.models import FormerName, Page, Revision
 from wiki.pages import links
 from wiki.pages.actions import LANGUAGE_TAG, LONGEST_TAG, MOST_TAGS
-from wiki.pages.models import LONGEST_PAGE
-from wiki.slugs import free_slug, slug_of
+from wiki.pages.models import LONGEST_PAGE, FormerName, Page, Revision
 from wiki.transfer import records
 from wiki.transfer.loading.target import Target, digest
 from wiki.transfer.models import ImportedGroup, ImportedItem
@@ -17,7 +16,7 @@ from wiki.transfer.models import ImportedGroup, ImportedItem
 
 @transaction.atomic
 def load(target: Target, record: records.Page, relinked: Callable[[str], str]) -> Page | None:
-    """None if the page cannot be carried, or has been deleted here."""
+    """Load one page. Return None if it cannot be carried, or has been deleted here."""
     if len(record.revisions[-1].text) > LONGEST_PAGE:
         target.note(record.title, f"is longer than the {LONGEST_PAGE} characters that a page holds")
         return None

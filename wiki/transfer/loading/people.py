@@ -9,12 +9,12 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from wiki import signals
+from wiki.core.types import User
 from wiki.transfer import records
 from wiki.transfer.loading.target import digest
 from wiki.transfer.models import ImportedAccount
 from wiki.transfer.ownership import first_admin
 from wiki.transfer.report import Report
-from wiki.types import User
 
 
 def key_of(user: User) -> str:

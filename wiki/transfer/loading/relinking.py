@@ -6,9 +6,10 @@ from urllib.parse import unquote
 
 from django.db.models import F
 
-from wiki.addresses import address
-from wiki.http import absolute_url
-from wiki.models import Page, Post, Revision
+from wiki.core.addresses import address
+from wiki.core.http import absolute_url
+from wiki.pages.models import Page, Revision
+from wiki.threads.models import Post
 from wiki.transfer import records
 from wiki.transfer.loading.target import Target
 
@@ -37,7 +38,7 @@ class Relinker:
         return path if found[0].startswith("/") else absolute_url(path)
 
     def relink_all(self) -> None:
-        """Only a text that is still as the export has it is changed, so this can be repeated."""
+        """Point links at the imported items. Only texts that are as exported change, so this can be repeated."""
         for page in self.record.pages if self.record.homes else ():
             if made := self.target.made("page", page.key):
                 self._note_strangers(page.title, page.revisions[-1].text)

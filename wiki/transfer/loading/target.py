@@ -1,9 +1,9 @@
 import hashlib
 import json
 
+from wiki.core.types import User
 from wiki.transfer.models import ImportedGroup, ImportedItem
 from wiki.transfer.report import Report
-from wiki.types import User
 
 
 def digest(*parts: str) -> str:

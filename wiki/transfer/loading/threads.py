@@ -1,8 +1,8 @@
 from django.db import transaction
 from django.utils import timezone
 
-from wiki.models import Page, Post, Thread, Vote
-from wiki.threads.models import last_of
+from wiki.pages.models import Page
+from wiki.threads.models import Post, Thread, Vote, last_of
 from wiki.transfer import records
 from wiki.transfer.loading import files
 from wiki.transfer.loading.target import Target
@@ -21,7 +21,7 @@ def load(target: Target, record: records.Thread) -> None:
 
 @transaction.atomic
 def _add_posts(target: Target, record: records.Thread, new: list[records.Post]) -> None:
-    """They go after whatever the thread has by now."""
+    """Add posts after whatever the thread has by now."""
     ends, times = [post.expires for post in new], [post.created for post in new]
     if made := target.made("thread", record.key):
         thread = Thread.objects.select_for_update().filter(pk=made.item_id).first()

@@ -7,8 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from wiki.markup.names import key_of
 from wiki.markup.sheets import decode
-from wiki.models import Page
-from wiki.pages.models import LONGEST_PAGE
+from wiki.pages.models import LONGEST_PAGE, Page
 from wiki.transfer import records
 from wiki.transfer.archives import TransferError, is_file_in, walk
 from wiki.transfer.loading.pages import titles_here

@@ -19,7 +19,7 @@ class Database:
         self.tables = {name.upper() for (name,) in names}
 
     def rows(self, table: str, clause: str = "", *arguments: object) -> Iterator[Row]:
-        """None if there is no such table."""
+        """Read a table's rows. A table that does not exist has none."""
         if table in self.tables:
             cursor = self.connection.execute(f'SELECT * FROM "{table}" {clause}', arguments)
             columns = [column[0].upper() for column in cursor.description]

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from wiki.models import Resource
+from wiki.resources.models import Resource
 from wiki.transfer import records
 from wiki.transfer.archives import is_file_in, walk
 from wiki.transfer.report import Report

@@ -2,8 +2,7 @@ import re
 from collections.abc import Iterator
 
 from wiki.markup.names import key_of
-from wiki.models import Page
-from wiki.pages.models import Format
+from wiki.pages.models import Format, Page
 from wiki.transfer import records
 from wiki.transfer.report import Report
 from wiki.transfer.yioop import values

@@ -12,9 +12,9 @@ from precompiled import precompiled
 from recommender.contrib.wiki.discover.models import PopularThread, RisingThread, SimilarGroup
 from recommender.engine.records import FEWEST_TO_HIDE_AMONG
 from recommender.models import SHORTLIST, VISIT, Impression, ListKey, PickList
+from wiki.core.types import Reader
 from wiki.groups.models import PUBLIC_RULES
 from wiki.models import Group, Membership, Thread
-from wiki.types import Reader
 
 RISES_FOR = timedelta(days=2)
 GROUPS_SEARCHED = 30

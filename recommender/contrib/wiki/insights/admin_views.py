@@ -12,9 +12,9 @@ from recommender.experiments import actions, results, statistics
 from recommender.experiments.models import METHOD_NAMES, Experiment
 from recommender.models import Build
 from wiki.accounts.access import admin_required
-from wiki.forms import Form
-from wiki.http import errors_to, form_for
-from wiki.types import SignedInRequest
+from wiki.core.forms import Form
+from wiki.core.http import errors_to, form_for
+from wiki.core.types import SignedInRequest
 
 KIND_NAMES = {"thread": _("Threads"), "page": _("Pages"), "resource": _("Files"), "group": _("Groups")}
 METHOD_NOTES = {

@@ -16,10 +16,10 @@ from recommender.contrib.wiki.insights.models import Readership
 from recommender.contrib.wiki.insights.periods import PERIODS, steps
 from recommender.engine.records import FEWEST_TO_HIDE_AMONG
 from recommender.registry import kinds
+from wiki.core.types import SignedInRequest, User
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level
 from wiki.markup import charts
-from wiki.types import SignedInRequest, User
 
 
 @require_safe

@@ -12,7 +12,7 @@ from django.db import connections
 from django.urls import reverse
 
 from wiki.accounts.actions import invite_first_admin
-from wiki.http import absolute_url
+from wiki.core.http import absolute_url
 from wiki.site import processes
 from wiki.site.supervisor import supervise
 
@@ -61,7 +61,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _migrate() -> None:
-    """In a process of its own, which gives back the memory that migrating takes."""
+    """Migrate in a process of its own, which gives back the memory that migrating takes."""
     process = multiprocessing.get_context("fork").Process(
         target=call_command, args=["migrate"], kwargs={"verbosity": 0}
     )

@@ -1,0 +1,1 @@
+"""Helpers that every subject shares. Nothing here has a model."""

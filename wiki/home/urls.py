@@ -1,0 +1,15 @@
+from django.urls import path
+
+from wiki.home import group_views, personal_views, trash_views, views
+from wiki.pages.urls import GROUP, PAGE
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path(GROUP, group_views.home, name="group"),
+    path("your-data/", personal_views.your_data, name="your_data"),
+    path(PAGE + "delete/", trash_views.trash_page, name="page_trash"),
+    path(GROUP + "trash/", trash_views.show, name="trash"),
+    path(GROUP + "trash/empty/", trash_views.empty, name="trash_empty"),
+    path(GROUP + "trash/pages/<int:pk>/", trash_views.settle_page, name="trashed_page"),
+    path(GROUP + "trash/files/<int:pk>/", trash_views.settle_resource, name="trashed_resource"),
+]

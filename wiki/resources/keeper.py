@@ -1,0 +1,35 @@
+"""Answers what `wiki.pages` asks about a page's files. See `wiki.pages.attached.FileKeeper`."""
+
+from typing import Any
+
+from django.core.files import File as Content
+from django.http import HttpRequest
+
+from wiki.core.types import User
+from wiki.markup.resolver import File, FileName
+from wiki.pages.models import Page
+from wiki.resources import actions, listing
+from wiki.resources.embedding import as_files
+from wiki.resources.models import FormerPath, Resource
+
+
+class ResourceKeeper:
+    def find(self, page: Page, places: dict[FileName, list[str]]) -> dict[FileName, tuple[Page, File]]:
+        leaves = {path.rpartition("/")[2] for paths in places.values() for path in paths}
+        by_path = {row.path: row for row in page.resources.filter(name__in=leaves).defer("description")}
+        if missing := [path for paths in places.values() if not by_path.keys() & paths for path in paths]:
+            by_path |= _moved_from(page, missing)
+        found = {name: by_path[path] for name, paths in places.items() for path in reversed(paths) if path in by_path}
+        files = as_files(list(found.values()))
+        return {name: (resource.page, file) for (name, resource), file in zip(found.items(), files, strict=True)}
+
+    def folder_context(self, request: HttpRequest, page: Page) -> dict[str, Any]:
+        return listing.folder_context(request, page)
+
+    def attach(self, user: User, page: Page, content: Content) -> None:
+        actions.upload(user, page, "", content)
+
+
+def _moved_from(page: Page, paths: list[str]) -> dict[str, Resource]:
+    former = FormerPath.objects.filter(page=page, path__in=paths, resource__trashed=None, resource__page__trashed=None)
+    return {row.path: row.resource for row in former.select_related("resource__page").order_by("pk")}
