@@ -3,7 +3,9 @@ PORT ?= 8000
 VENV ?= .venv
 READY := $(VENV)/.ready
 
-.PHONY: demo test ui drill bench lint install
+STATIC := "static/**/*.{css,js}"
+
+.PHONY: demo test ui drill bench evaluate format lint install
 
 demo: $(READY)
 	$(VENV)/bin/waypost demo --port $(PORT)
@@ -18,6 +20,7 @@ bench: $(READY)
 	UV_PROJECT_ENVIRONMENT=$(VENV) $(VENV)/bin/uv sync --quiet --frozen --inexact --group bench --python $(VENV)/bin/python
 	$(VENV)/bin/python -m benchmarks.pages --scale 1
 	$(VENV)/bin/python -m benchmarks.pages --scale 0.1
+	$(VENV)/bin/python -m benchmarks.fragments
 	$(VENV)/bin/python -m benchmarks.load
 	$(VENV)/bin/python benchmarks/recommend_speed.py
 	$(VENV)/bin/python benchmarks/describe_speed.py
@@ -31,11 +34,23 @@ drill: $(READY)
 	$(VENV)/bin/python -m benchmarks.two_workers
 	$(VENV)/bin/python -m benchmarks.fuzz
 
+evaluate: $(READY)
+	$(VENV)/bin/python -m benchmarks.evaluation $(DATA) $(ARGS)
+
+format: $(READY)
+	$(VENV)/bin/ruff format --quiet .
+	$(VENV)/bin/ruff check --quiet --fix-only .
+	$(VENV)/bin/djangofmt --quiet templates
+	$(VENV)/bin/oxfmt $(STATIC)
+
 lint: $(READY)
+	$(VENV)/bin/djangofmt --check templates
+	$(VENV)/bin/oxfmt --check $(STATIC)
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports
+	WAYPOST_DATA=build/lint $(VENV)/bin/waypost makemigrations --check --dry-run
 
 install: $(READY)
 

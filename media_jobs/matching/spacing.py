@@ -62,7 +62,7 @@ RULES = [
         is_mostly_spaced,
     ),
     Rule("Other underscores are spaces", ("Blade_Runner", "Blade Runner"), "_", " "),
-    Rule("Trim the ends", ("_Blade.Runner_", "Blade Runner"), r"\A\s+|(?<!\s)\s+\Z", ""),
+    Rule("Trim the ends", ("_blade-runner_", "blade runner"), r"\A\s+|(?<!\s)\s+\Z", ""),
     Rule("Part an episode from its show", ("The Wires01e02", "The Wire s01e02"), BEFORE_AN_EPISODE, " ", has_spaces),
     Rule("Do so in a dotted name too", ("The.Wires01e02", "The Wire s01e02"), BEFORE_AN_EPISODE, ".", has_no_spaces),
     Rule(

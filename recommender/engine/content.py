@@ -62,7 +62,7 @@ class Topics:
         return arrays.unit(vectors - vectors.any(axis=1, keepdims=True) * (self.mean @ self.axes))
 
     def rarity(self, terms: Matrix) -> np.ndarray:
-        """Return a weight that is lower for an item that shares words with everything, and would otherwise be everyone's match."""
+        """Weigh down an item that shares words with everything, and would otherwise be everyone's match."""
         hubness = terms[:, : len(self.mean)] @ self.mean / (self.mean @ self.mean + arrays.EPSILON)
         return (hubness + HUB_SMOOTHING) ** HUB_EXPONENT
 

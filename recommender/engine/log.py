@@ -46,7 +46,7 @@ class Log:
 
     @property
     def is_mostly_dated(self) -> bool:
-        return np.count_nonzero(self.at != UNDATED) > len(self) / 2
+        return int(np.count_nonzero(self.at != UNDATED)) > len(self) / 2
 
     def events(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         return self.user, self.item, self.at, self.strength

@@ -8,7 +8,7 @@ from recommender.engine.hash2vec import PAPER, TextSettings
 
 @dataclass(frozen=True)
 class Method:
-    """A method without fixed `weights` learns them. Fixed ones include a little popularity, for those with no history."""
+    """A method without fixed `weights` learns them. Fixed ones include a little popularity, for newcomers."""
 
     text: TextSettings
     weights: Weights | None = None

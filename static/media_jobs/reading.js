@@ -23,7 +23,8 @@ for (const item of items) {
 
 document.addEventListener("keydown", (event) => {
   const step = { j: 1, k: -1 }[event.key];
-  if (!step || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select")) return;
+  if (!step || event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select"))
+    return;
   const item = items[items.indexOf(document.activeElement.closest("[data-item]")) + step];
   if (item) {
     item.focus({ preventScroll: true });

@@ -25,7 +25,9 @@ export async function open(button) {
   const words = button.dataset;
   const categories = await (loaded ??= load(words.emoji));
   const all = Object.values(categories).flat();
-  const used = recent().map((base) => all.find(([char]) => char === base)).filter(Boolean);
+  const used = recent()
+    .map((base) => all.find(([char]) => char === base))
+    .filter(Boolean);
   const shelves = Object.entries({ ...(used.length && { [words.recent]: used }), ...categories });
   let shelf = 0;
 
@@ -46,7 +48,10 @@ export async function open(button) {
   }
 
   function draw() {
-    const asked = search.value.toLowerCase().split(/[\s:]+/).filter(Boolean);
+    const asked = search.value
+      .toLowerCase()
+      .split(/[\s:]+/)
+      .filter(Boolean);
     const exact = ([, , names]) => names.split(" ").includes(asked.join("_"));
     const found = all.filter(([, name, names, , keywords]) =>
       asked.every((word) => `${name} ${names} ${keywords}`.includes(word)),

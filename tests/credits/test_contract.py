@@ -4,7 +4,10 @@ import gzip
 import json
 import re
 import uuid
+from collections import defaultdict
+from pathlib import Path
 
+import pytest
 import yaml
 
 from wiki.credits import purchases, reconcile, redemptions
@@ -37,11 +40,8 @@ def check_object(spec, examples, found):
             assert value in schema.get("enum", [value]), name
 
 
-def test_every_request_and_reply_fits_stripes_description(shared, cast, wallet, stripe, deliver):
-    spec = yaml.load(
-        gzip.decompress((shared / "data/stripe/openapi-2023-08-16.yaml.gz").read_bytes()), yaml.CSafeLoader
-    )
-    examples = json.loads((shared / "data/stripe/fixtures.json").read_text())["resources"]
+@pytest.fixture
+def every_call(cast, wallet, stripe, deliver):
     redemptions.start_onboarding(cast.member, "http://localhost/")
     redemptions.redeem(cast.member, 100, uuid.uuid4())
     deliver(stripe.dispute(stripe.sessions[0], "needs_response"))
@@ -50,6 +50,21 @@ def test_every_request_and_reply_fits_stripes_description(shared, cast, wallet, 
     deliver(stripe.pay(stripe.sessions[1]))
     assert list(reconcile.differences()) == []
 
+
+def test_each_call_sends_the_parameters_that_were_checked_against_stripes_description(every_call, stripe):
+    sent = defaultdict(set)
+    for method, path, parameters, _reply in stripe.calls:
+        call = re.sub(r"\w+_\d+$", "{id}", f"{method} {path}")
+        sent[call] |= set(parameters)
+    expected = json.loads(Path(__file__).with_name("stripe_calls.json").read_text())
+    assert {call: sorted(names) for call, names in sent.items()} == expected
+
+
+def test_every_request_and_reply_fits_stripes_description(shared, every_call, stripe):
+    spec = yaml.load(
+        gzip.decompress((shared / "data/stripe/openapi-2023-08-16.yaml.gz").read_bytes()), yaml.CSafeLoader
+    )
+    examples = json.loads((shared / "data/stripe/fixtures.json").read_text())["resources"]
     paths = {re.sub(r"{\w+}", "{}", path): operations for path, operations in spec["paths"].items()}
     for method, path, sent, reply in stripe.calls:
         operation = paths[re.sub(r"\w+_\d+$", "{}", path)][method]

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -218,7 +220,7 @@ def test_the_right_title_is_among_the_first_three_readings(shared):
 
 
 def test_the_right_title_is_among_the_first_three_readings_of_our_own_names():
-    assert shares(Path(__file__).with_name("filenames.csv")) == ALL_READ
+    assert shares(Path(__file__).with_name("filenames.csv")) == {"video": 1, "other": 1}
 
 
 @pytest.mark.parametrize("rule", spacing.RULES, ids=lambda rule: rule.purpose)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -76,6 +77,20 @@ def test_a_preset_reads_its_recordings(finder, replay, name, path, year, prose, 
     values = [value for values in finding.choice.fields.values() for value in values]
     assert finding.choice.year == year and value in values
     assert any(prose in one for one in values) and not any("<p>" in one for one in values)
+
+
+SAMPLES = json.loads(Path(__file__).with_name("preset_answers.json").read_text())
+
+
+@pytest.mark.parametrize("name", [preset["name"] for preset in PRESETS])
+def test_a_preset_reads_answers_written_in_its_services_shape(finder, stand_in, name):
+    sample = SAMPLES[name]
+    for path, body in sample["answers"].items():
+        is_xml = isinstance(body, str) and body.startswith("<?xml")
+        headers = {"Content-Type": "application/xml"} if is_xml else {}
+        stand_in.answer(path, body if isinstance(body, str) else json.dumps(body), headers=headers)
+    choice = find(finder(name), sample["file"]).choice
+    assert (choice.year, choice.fields) == (sample["year"], sample["fields"])
 
 
 def test_an_arxiv_error_is_no_result(finder, replay):

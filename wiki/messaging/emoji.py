@@ -21,7 +21,7 @@ def replace(shortcut: re.Match[str]) -> str:
 
 @cache
 def _by_name() -> dict[str, str]:
-    by_name = {}
+    by_name: dict[str, str] = {}
     for rows in json.loads(catalogue()).values():
         for character, _name, short_names, _tones, _keywords in rows:
             by_name |= {short_name.replace("-", "_"): character for short_name in short_names.split()}

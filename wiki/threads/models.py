@@ -26,7 +26,7 @@ def unexpired(path: str = "") -> Q:
 
 
 def last_of(ends: list[datetime | None]) -> datetime | None:
-    """Return the later of the expiry times, where None means never."""
+    """Return the last of the expiry times, where None means never."""
     return None if None in ends else max(filter(None, ends), default=None)
 
 

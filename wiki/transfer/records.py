@@ -12,9 +12,11 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, Field
 
-from wiki.groups.models import JoinRule, Level, Membership, Voting
-from wiki.pages.models import Format, Page
-from wiki.resources.models import Resource
+from wiki.groups import models as groups_models
+from wiki.groups.models import JoinRule, Level, Voting
+from wiki.pages import models as pages_models
+from wiki.pages.models import Format
+from wiki.resources import models as resources_models
 
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -50,7 +52,7 @@ class Person(BaseModel):
 
 class Member(BaseModel):
     person: Text
-    status: Membership.Status = Membership.Status.ACTIVE
+    status: groups_models.Membership.Status = groups_models.Membership.Status.ACTIVE
     moderator: bool = False
     since: Moment = None
 
@@ -58,7 +60,7 @@ class Member(BaseModel):
 class File(BaseModel):
     key: Text = ""  # In an export, the number in its address.
     path: Text
-    kind: Resource.Kind = Resource.Kind.FILE
+    kind: resources_models.Resource.Kind = resources_models.Resource.Kind.FILE
     source: Path | None = None
     poster: Path | None = None
     description: Text = ""
@@ -70,7 +72,7 @@ class File(BaseModel):
 
 
 class PageSettings(BaseModel):
-    kind: Page.Kind
+    kind: pages_models.Page.Kind
     language: Line35
     tags: list[Line200]
 
@@ -88,7 +90,7 @@ class Page(BaseModel):
     key: Text
     title: Line200
     slug: Line200 = ""
-    kind: Page.Kind = Page.Kind.STANDARD
+    kind: pages_models.Page.Kind = pages_models.Page.Kind.STANDARD
     language: Line35 = ""
     tags: list[Line200] = []
     former_titles: list[Line200] = []

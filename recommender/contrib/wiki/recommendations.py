@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django.contrib.auth import get_user_model
@@ -19,14 +21,8 @@ class WikiKind(Kind):
     list_template = "recommender_wiki/picks.html"
     card_fields: tuple[str, ...]  # All that a pick, its address and its reason show.
 
-    def __init__(self) -> None:
-        self._fetch_cards = precompiled(self._cards)
-
     def fetch(self, user: Any, ids: list[str]) -> list:
-        return self._fetch_cards(user, ids)
-
-    def _cards(self, user: Any, ids: list[str]) -> QuerySet:
-        return super().fetch(user, ids).defer(None).only(*self.card_fields)
+        return _card_query(self)(user, ids)
 
     def public_scopes(self) -> QuerySet:
         return Group.objects.public()
@@ -42,6 +38,11 @@ class WikiKind(Kind):
 
     def because(self, viewed: Any) -> str:
         return _("Because you read “%(item)s”") % {"item": viewed}
+
+
+@cache
+def _card_query(kind: WikiKind) -> Callable[[Any, list[str]], list]:
+    return precompiled(lambda user, ids: Kind.fetch(kind, user, ids).defer(None).only(*kind.card_fields))
 
 
 @register

@@ -127,7 +127,7 @@ class Sitting(CrowdSignal, VectorSignal):
 
 
 class Peers(Signal):
-    """User kNN: what the people whom a reader keeps meeting have turned to lately. It is live, so it knows new items."""
+    """User kNN: what the people whom a reader keeps meeting have turned to lately. It knows new items too."""
 
     name = "peers"
     reason = Reason.PEERS

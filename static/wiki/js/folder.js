@@ -17,7 +17,7 @@ if (tickAll) {
 async function* walk(entry) {
   if (entry.isFile) return yield { path: entry.fullPath.slice(1), file: await new Promise(entry.file.bind(entry)) };
   const reader = entry.createReader();
-  for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length; ) {
+  for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length;) {
     for (const child of batch) if (!child.name.startsWith(".")) yield* walk(child);
   }
 }
@@ -51,9 +51,15 @@ function acceptUploads(form, panel) {
       const { file, path } = queue[next];
       status.textContent = `${next + 1} / ${queue.length} · ${file.name}`;
       try {
-        await upload(form.dataset.upload, file, { path: folder ? `${folder}/${path}` : path }, (bytes) => (bar.value = sentBytes + bytes));
+        await upload(
+          form.dataset.upload,
+          file,
+          { path: folder ? `${folder}/${path}` : path },
+          (bytes) => (bar.value = sentBytes + bytes),
+        );
       } catch (error) {
-        errors.appendChild(document.createElement("li")).textContent = error.message || `${path}: ${form.dataset.failed}`;
+        errors.appendChild(document.createElement("li")).textContent =
+          error.message || `${path}: ${form.dataset.failed}`;
       }
       bar.value = sentBytes += file.size;
     }
@@ -69,7 +75,9 @@ function acceptUploads(form, panel) {
   });
   for (const button of main.querySelectorAll("[data-pick]")) {
     button.hidden = false;
-    button.addEventListener("click", async () => send((await pick({ folder: button.dataset.pick === "folder" })).map(withPath)));
+    button.addEventListener("click", async () =>
+      send((await pick({ folder: button.dataset.pick === "folder" })).map(withPath)),
+    );
   }
   for (const type of ["dragover", "dragleave", "drop"]) {
     document.addEventListener(type, async (event) => {

@@ -24,9 +24,11 @@ if (deck) {
     if ("fullScreen" in target.dataset) deck.requestFullscreen();
   });
   document.addEventListener("keydown", (event) => {
-    if (event.key in STEPS && !event.altKey && !event.target.matches("input, textarea")) show(current + STEPS[event.key]);
+    if (event.key in STEPS && !event.altKey && !event.target.matches("input, textarea"))
+      show(current + STEPS[event.key]);
   });
-  const named = () => slides.findIndex((slide) => slide.some(({ id }) => id && `#${id}` === decodeURIComponent(location.hash)));
+  const named = () =>
+    slides.findIndex((slide) => slide.some(({ id }) => id && `#${id}` === decodeURIComponent(location.hash)));
   const showWanted = () => show(named() >= 0 ? named() : (Number(location.hash.slice(1)) || 1) - 1);
   addEventListener("hashchange", showWanted);
   deck.classList.add("slides");

@@ -28,7 +28,11 @@ export async function upload(address, file, parameters, onProgress) {
 
 /** Let the person choose files, or a folder. */
 export function pick({ folder = false } = {}) {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: folder });
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    webkitdirectory: folder,
+  });
   input.click();
   return new Promise((resolve) => (input.onchange = () => resolve([...input.files])));
 }

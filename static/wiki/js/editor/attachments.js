@@ -9,7 +9,8 @@ export function acceptFiles(editor, area) {
   if (!editor.dataset.upload && !input) return button.remove();
 
   async function send(file) {
-    const report = (bytes) => (status.textContent = `${editor.dataset.uploading} ${Math.round((100 * bytes) / file.size)}%`);
+    const report = (bytes) =>
+      (status.textContent = `${editor.dataset.uploading} ${Math.round((100 * bytes) / file.size)}%`);
     return (await upload(editor.dataset.upload, file, { path: file.name, keep_both: "" }, report)).markup;
   }
 
@@ -17,7 +18,8 @@ export function acceptFiles(editor, area) {
     const all = new DataTransfer();
     for (const held of input.files) all.items.add(held);
     let { name } = file;
-    for (let n = 2; [...input.files].some((held) => held.name === name); n++) name = file.name.replace(/(\.[^.]*)?$/, `-${n}$1`);
+    for (let n = 2; [...input.files].some((held) => held.name === name); n++)
+      name = file.name.replace(/(\.[^.]*)?$/, `-${n}$1`);
     all.items.add(new File([file], name, { type: file.type }));
     input.files = all.files;
     const path = name.replace(/[%|:`#()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);

@@ -1,13 +1,22 @@
 // Offers page titles after "[[", and knows which are taken.
 import { write } from "./tools.js";
 
-const titlesLike = (editor, q) => fetch(`${editor.dataset.titles}?${new URLSearchParams({ q })}`).then((response) => response.json()).catch(() => null);
+const titlesLike = (editor, q) =>
+  fetch(`${editor.dataset.titles}?${new URLSearchParams({ q })}`)
+    .then((response) => response.json())
+    .catch(() => null);
 
 /** Where the line with the caret ends, measured on an unseen copy of the text. */
 function caretBottom(area) {
   const copy = document.createElement("div");
   const { font, padding } = getComputedStyle(area);
-  Object.assign(copy.style, { font, padding, width: `${area.clientWidth}px`, whiteSpace: "pre-wrap", position: "absolute" });
+  Object.assign(copy.style, {
+    font,
+    padding,
+    width: `${area.clientWidth}px`,
+    whiteSpace: "pre-wrap",
+    position: "absolute",
+  });
   copy.textContent = area.value.slice(0, area.selectionStart);
   area.after(copy);
   const bottom = area.offsetTop + copy.offsetHeight - area.scrollTop;
@@ -17,7 +26,8 @@ function caretBottom(area) {
 
 export function completeLinks(editor, area) {
   const list = editor.querySelector(".suggestions");
-  const typed = () => area.value.slice(Math.max(0, area.selectionStart - 100), area.selectionStart).match(/\[\[([^[\]|\n]*)$/)?.[1];
+  const typed = () =>
+    area.value.slice(Math.max(0, area.selectionStart - 100), area.selectionStart).match(/\[\[([^[\]|\n]*)$/)?.[1];
   let chosen = 0;
 
   function choose(place) {
@@ -34,7 +44,8 @@ export function completeLinks(editor, area) {
   function accept(option) {
     const [caret, start] = [area.selectionStart, typed()];
     const title = option.textContent.replace(/[[\]|`]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-    if (start !== undefined) write(area, `${title}]]`, caret - start.length, caret + (area.value.startsWith("]]", caret) ? 2 : 0));
+    if (start !== undefined)
+      write(area, `${title}]]`, caret - start.length, caret + (area.value.startsWith("]]", caret) ? 2 : 0));
     close();
   }
 
@@ -44,14 +55,24 @@ export function completeLinks(editor, area) {
     const answer = await titlesLike(editor, q);
     if (q !== typed()) return;
     if (!answer?.titles.length) return close();
-    list.replaceChildren(...answer.titles.map((title, at) => Object.assign(document.createElement("li"), { textContent: title, role: "option", id: `${list.id}_${at}` })));
+    list.replaceChildren(
+      ...answer.titles.map((title, at) =>
+        Object.assign(document.createElement("li"), { textContent: title, role: "option", id: `${list.id}_${at}` }),
+      ),
+    );
     Object.assign(list.style, { top: `${caretBottom(area)}px`, insetInlineStart: "1rem" });
     list.hidden = false;
     choose(0);
   });
   area.addEventListener("keydown", (event) => {
     const take = () => accept(list.children[chosen]);
-    const act = { ArrowDown: () => choose(chosen + 1), ArrowUp: () => choose(chosen - 1), Enter: take, Tab: take, Escape: close }[event.key];
+    const act = {
+      ArrowDown: () => choose(chosen + 1),
+      ArrowUp: () => choose(chosen - 1),
+      Enter: take,
+      Tab: take,
+      Escape: close,
+    }[event.key];
     if (list.hidden || !act || event.isComposing) return;
     event.preventDefault();
     act();

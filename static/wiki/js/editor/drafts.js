@@ -12,7 +12,8 @@ sessionStorage.removeItem(SENT);
 
 export function keepDraft(editor, area) {
   const { form } = area;
-  const address = form.getAttribute("action") ?? location.pathname + (new URLSearchParams(location.search).get("title") ?? "");
+  const address =
+    form.getAttribute("action") ?? location.pathname + (new URLSearchParams(location.search).get("title") ?? "");
   const key = `waypost.draft:${editor.dataset.writer}:${editor.dataset.page || address}`;
   const fields = [area, ...FIELDS.map((name) => form.elements[name]).filter(Boolean)];
   const notice = editor.querySelector(".draft");
@@ -34,5 +35,7 @@ export function keepDraft(editor, area) {
     notice.hidden = true;
   });
   form.addEventListener("input", save);
-  form.addEventListener("submit", () => sessionStorage.setItem(SENT, JSON.stringify({ key, from: location.href.split("#")[0] })));
+  form.addEventListener("submit", () =>
+    sessionStorage.setItem(SENT, JSON.stringify({ key, from: location.href.split("#")[0] })),
+  );
 }

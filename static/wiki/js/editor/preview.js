@@ -12,8 +12,14 @@ export function offerPreview(editor, area) {
   async function update() {
     if (pane.hidden) return;
     const turn = ++latest;
-    const body = new URLSearchParams({ text: area.value, format: formatOf(area), csrfmiddlewaretoken: area.form.elements.csrfmiddlewaretoken.value });
-    const answer = await fetch(editor.dataset.preview, { method: "POST", body }).then((response) => response.json()).catch(() => null);
+    const body = new URLSearchParams({
+      text: area.value,
+      format: formatOf(area),
+      csrfmiddlewaretoken: area.form.elements.csrfmiddlewaretoken.value,
+    });
+    const answer = await fetch(editor.dataset.preview, { method: "POST", body })
+      .then((response) => response.json())
+      .catch(() => null);
     if (turn !== latest) return;
     if (answer) pane.innerHTML = answer.html;
     else pane.textContent = editor.dataset.failed;
@@ -31,7 +37,8 @@ export function offerPreview(editor, area) {
     timer = setTimeout(update, PAUSE);
   });
   area.addEventListener("scroll", () => {
-    pane.scrollTop = (area.scrollTop / (area.scrollHeight - area.clientHeight)) * (pane.scrollHeight - pane.clientHeight);
+    pane.scrollTop =
+      (area.scrollTop / (area.scrollHeight - area.clientHeight)) * (pane.scrollHeight - pane.clientHeight);
   });
   show(editor.offsetWidth > WIDE);
 }

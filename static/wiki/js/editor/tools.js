@@ -3,14 +3,28 @@
 // What goes before and after the selection. A lone string starts each of its lines.
 const MARKUP = {
   markdown: {
-    bold: ["**", "**"], italic: ["*", "*"], heading: "## ", link: ["[[", "]]"], list: "- ", quote: "> ",
-    code: ["`", "`"], codeBlock: ["```\n", "\n```"], maths: ["$", "$"],
+    bold: ["**", "**"],
+    italic: ["*", "*"],
+    heading: "## ",
+    link: ["[[", "]]"],
+    list: "- ",
+    quote: "> ",
+    code: ["`", "`"],
+    codeBlock: ["```\n", "\n```"],
+    maths: ["$", "$"],
     table: ["\n\n| ", " |   |\n|---|---|\n|   |   |\n"],
   },
   wikitext: {
-    bold: ["'''", "'''"], italic: ["''", "''"], heading: ["\n==", "==\n"], link: ["[[", "]]"], list: "* ",
-    quote: ["<blockquote>", "</blockquote>"], code: ["<nowiki>", "</nowiki>"], codeBlock: ["<nowiki>\n", "\n</nowiki>"],
-    maths: ["`", "`"], table: ['\n{| class="wikitable"\n! ', " !! \n|-\n|  || \n|}\n"],
+    bold: ["'''", "'''"],
+    italic: ["''", "''"],
+    heading: ["\n==", "==\n"],
+    link: ["[[", "]]"],
+    list: "* ",
+    quote: ["<blockquote>", "</blockquote>"],
+    code: ["<nowiki>", "</nowiki>"],
+    codeBlock: ["<nowiki>\n", "\n</nowiki>"],
+    maths: ["`", "`"],
+    table: ['\n{| class="wikitable"\n! ', " !! \n|-\n|  || \n|}\n"],
   },
 };
 const KEYS = { b: "bold", i: "italic", k: "link" };

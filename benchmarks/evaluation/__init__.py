@@ -1,0 +1,1 @@
+"""Measures recommendations on activity files: `make evaluate DATA=FOLDER`. See docs/recommendations.md."""
