@@ -68,7 +68,7 @@ def index(request: SignedInRequest) -> HttpResponse:
 @precompiled
 def _unread(user: User, before: datetime | None, before_pk: int | None) -> QuerySet:
     threads = unread_by(user).by_activity()
-    if before:
+    if before is not None:
         threads = threads.filter(Q(last_activity__lt=before) | Q(last_activity=before, pk__lt=before_pk))
     rows = Thread.objects.filter(pk__in=threads[: PAGE_SIZE + 1]).with_unread(user).by_activity()
     return rows.select_related("group", "author", "feed_entry__feed")

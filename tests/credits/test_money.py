@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from jobrunner.runs import Progress
 from tests.credits.stripe_stand_in import signed
+from tests.support import squeezed
 from wiki import signals
 from wiki.credits import ads, gateway, ledger, purchases, reconcile, redemptions
 from wiki.credits.models import Ad, Bid, Entry, Wallet
@@ -27,7 +28,7 @@ def test_only_a_verified_webhook_adds_credits(cast, as_, stripe, deliver):
     (session,) = stripe.sessions
     paid = stripe.pay(session)
     forged = client.post("/credits/webhook/", paid, "application/json", headers=signed(paid, "guess"))
-    assert forged.status_code == 403 and "<h1>0 credits" in client.get("/credits/", {"paid": key}).text
+    assert forged.status_code == 403 and "<h1>0 credits" in squeezed(client.get("/credits/", {"paid": key}).text)
     with pytest.raises(CommandError, match="the ledger has 0 cents, and Stripe has 2000"):
         call_command("reconcile")
     deliver(paid)

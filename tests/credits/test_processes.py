@@ -8,6 +8,7 @@ import pytest
 import requests
 
 from tests.credits.stripe_stand_in import signed
+from tests.support import squeezed
 from tests.support.live import LiveSite
 
 CRASH = """
@@ -51,6 +52,6 @@ def test_races_and_crashes_make_and_lose_nothing(request, stripe, tmp_path, data
         at_once((spending + [post("/credits/", {"credits": 500, "key": uuid.uuid4()}) for _ in range(6)]) * 2)
         site.shell("from jobrunner.runs import Progress; from wiki.credits.redemptions import run; run(Progress())")
 
-        assert "<h1>0 credits" in session.get(f"{site.url}/credits/").text
+        assert "<h1>0 credits" in squeezed(session.get(f"{site.url}/credits/").text)
         assert stripe.transferred + 500 * int(site.shell("print(Ad.objects.count())")) == 2700
         assert "agree" in site.manage("reconcile")

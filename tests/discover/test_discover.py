@@ -40,7 +40,7 @@ def test_popular_threads_of_similar_groups_come_first_with_a_reason_and_a_join_b
     assert finds(ann)[:2] == ["Maps hit", "Maps classic"]
     assert set(finds(ann)[2:]) == {"Soup hit", "Soup classic", "Bread hit", "Bread classic"}
     card = html.fromstring(ann.get("/discover/").text).find(".//article")
-    assert card.find_class("reason")[0].text == "Popular in Maps, which shares members with Hills"
+    assert card.find_class("reason")[0].text.strip() == "Popular in Maps, which shares members with Hills"
     ann.post(card.find(".//form").action)
     assert not [title for title in finds(ann) if "Maps" in title]
 

@@ -43,7 +43,7 @@ def test_an_owner_sees_counts_for_each_period_and_no_reader(town, look):
     read("Hills hit", town.walkers[:4])
     read("Hills classic", town.walkers[4:6])
     month, year = look("junk"), look("year")
-    assert month.xpath("//section/h2/text()")[:2] == ["6 views", "9 members"]
+    assert [text.strip() for text in month.xpath("//section/h2/text()")[:2]] == ["6 views", "9 members"]
     assert top(month) == [("Hills hit", "4"), ("Hills classic", "2")]
     assert top(year) == [("Hills note 0", "21"), ("Hills hit", "4")]
     assert sum(int(bar.partition(": ")[2]) for bar in year.xpath("//figure//rect/title/text()")) == 27

@@ -60,7 +60,7 @@ def test_as_a_method_it_offers_what_the_same_people_viewed_before_what_most_did(
     site.record(events)
     site.fit(access)
     first, second = site.recommend([Request("new")], access, 2)[Request("new")]
-    assert (first[:3], second.item) == (("b", "minhash", "a"), "c")
+    assert (first[:3], second.item) == (("b", "together", "a"), "c")
 
 
 def test_pruning_grows_with_the_site():

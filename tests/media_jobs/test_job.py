@@ -10,6 +10,7 @@ from media_jobs.descriptions.actions import switch_lookups
 from media_jobs.models import Lookup, Source
 from media_jobs.sources.finder import Finder
 from tests.media_jobs.library import after_job
+from tests.support import squeezed
 from wiki.resources.actions import describe
 
 
@@ -57,7 +58,7 @@ def test_the_page_shows_progress_then_the_credit_and_poster(cast, as_, film):
     assert "Looking up 1 file" in client.get(film.page.get_absolute_url()).text
     after_job(film)
     film.refresh_from_db()
-    assert "Films: Metropolis</a> (CC0)" in client.get(film.get_absolute_url()).text and film.poster
+    assert "Films: Metropolis</a> (CC0)" in squeezed(client.get(film.get_absolute_url()).text) and film.poster
 
 
 def test_a_renamed_file_is_tried_again(library):

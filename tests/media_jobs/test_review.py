@@ -6,6 +6,7 @@ from media_jobs.descriptions import backlog, outcomes
 from media_jobs.descriptions.actions import switch_lookups
 from media_jobs.descriptions.retries import retry_unmatched
 from tests.media_jobs.library import after_job
+from tests.support import squeezed
 from wiki import signals
 from wiki.models import Resource
 from wiki.resources import artwork, organising
@@ -104,7 +105,7 @@ def test_a_credit_goes_along_with_an_export(film, editor, tmp_path):
     call_command("export_group", "film-club", tmp_path / "club")
     call_command("import_markdown", tmp_path / "club")
     copy = Resource.objects.exclude(pk=film.pk).get()
-    assert "Films: Metropolis</a> (CC0)" in editor.get(copy.get_absolute_url()).text
+    assert "Films: Metropolis</a> (CC0)" in squeezed(editor.get(copy.get_absolute_url()).text)
 
 
 @pytest.mark.parametrize("edit", ["{} Starbuck is captured.", "Starbuck is captured."])

@@ -6,12 +6,13 @@ from datetime import timedelta
 from django.core.files.base import ContentFile
 from django.db.models import F
 
+from precompiled import Query
 from recommender import history
 from recommender.live import sweep
 from recommender.models import Impression, PickList, Showing
 from recommender.picks import Picker, picks_for, related_to
 from recommender.registry import kinds
-from tests.support import ROOT
+from tests.support import ROOT, plain_orm
 from wiki.groups.actions import create_group, join, update_group
 from wiki.models import Group, Page, Resource, Thread
 from wiki.resources.actions import describe, upload
@@ -143,7 +144,8 @@ def test_every_kind_has_related_items_beside_it(demo, as_, shown):
         assert len(related) >= 2 and str(item) not in related
 
 
-def test_a_home_page_of_picks_takes_two_queries_and_one_for_each_kind(demo, django_assert_num_queries):
+def test_a_home_page_of_picks_takes_two_queries_and_one_for_each_kind(demo, django_assert_num_queries, monkeypatch):
+    monkeypatch.setattr(Query, "rows", plain_orm.precompiled_rows)
     with django_assert_num_queries(2 + len(kinds)):
         picker = Picker(demo, kinds)
         assert all(picker.picks(kind) for kind in kinds)

@@ -1,4 +1,5 @@
 import os
+import re
 import time
 from pathlib import Path
 
@@ -19,3 +20,8 @@ def eventually(condition, seconds=30):
         assert time.monotonic() < deadline, f"still false after {seconds} s"
         time.sleep(0.2)
     return result
+
+
+def squeezed(html):
+    """The HTML without the line breaks and indentation that the formatter puts in templates."""
+    return re.sub(r"\s+(?=</)|(?<=>)(?<!</a>)\s+", "", " ".join(html.split()))

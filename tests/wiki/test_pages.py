@@ -4,6 +4,7 @@ import re
 import pytest
 from django.core.files.base import ContentFile
 
+from tests.support import squeezed
 from wiki.groups.actions import create_group, update_group
 from wiki.models import Page, Resource
 from wiki.pages.actions import create_page, edit_page, restore_page, trash_page
@@ -78,7 +79,7 @@ def test_renaming_keeps_addresses_links_and_backlinks(cast, as_, page):
     client.post(page.get_absolute_url() + "rename/", {"title": "House rules"})
     assert client.get("/g/film-club/p/rules/").url == "/g/film-club/p/house-rules/"
     assert '<a href="/g/film-club/p/house-rules/">Rules</a>' in show(client, home)
-    assert ">Home</a></div>" in client.get("/g/film-club/p/house-rules/links/").text
+    assert ">Home</a></div>" in squeezed(client.get("/g/film-club/p/house-rules/links/").text)
     assert "Renamed from" in client.get("/g/film-club/pages/changes/").text
     assert "already has a page" in client.post(home.get_absolute_url() + "rename/", {"title": "house_RULES"}).text
 
