@@ -17,8 +17,8 @@ def test_the_built_wheel_runs_the_demo_away_from_the_checkout(tmp_path, monkeypa
     install = [UV, "pip", "install", "--quiet", "--no-deps", "--python", sys.executable, "--target", target]
     subprocess.run([*install, next(tmp_path.glob("*.whl"))], check=True)
     for folder in ("templates", "static"):
-        packed = sorted(path.name for path in target.glob(f"**/{folder}/**/*.*"))
-        assert packed == sorted(path.name for path in (ROOT / folder).rglob("*.*"))
+        packed = {path.read_bytes() for path in target.glob(f"**/{folder}/**/*.*")}
+        assert packed == {path.read_bytes() for path in (ROOT / folder).rglob("*.*")}
     assert subprocess.check_output([target / "bin/waypost", "--version"], text=True).startswith("Waypost 0.")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(live, "WAYPOST", [target / "bin/waypost"])
