@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from jobrunner.runs import Progress
 from jobrunner.tasks import run_soon
+from wiki.core.decoding import Undecodable
 from wiki.models import Resource
 
 log = logging.getLogger(__name__)
@@ -38,8 +39,8 @@ def work_through(
             continue
         try:
             result = read(resource)
-        except Exception as error:  # Parsers of damaged files raise all sorts.
-            log.warning("Could not read resource %s: %r", pk, error)
+        except Undecodable as error:
+            log.warning("Could not read resource %s: %s", pk, error)
             progress.counts["unreadable"] += 1
             result = None
         with transaction.atomic():

@@ -2,7 +2,6 @@
 
 import logging
 import re
-import threading
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -21,14 +20,13 @@ from media_jobs.matching.kinds import ALBUM
 from media_jobs.matching.names import SLIGHT, Reading
 from media_jobs.matching.paths import Clues
 from media_jobs.sources.documents import parse_xml, text, texts
+from wiki.core.decoding import Undecodable, in_child
 
 log = logging.getLogger(__name__)
 
 LARGEST_METADATA = 1024**2
 OPENING_WITHIN = 32_000
 KODI_STYLE = re.compile(r"\[/?(?:B|I|LIGHT|UPPERCASE|LOWERCASE|CAPITALIZE|COLOR(?:[ =][#\w]+)?)\]")
-
-_pdfium = threading.Lock()  # PDFium is not thread-safe.
 
 
 @dataclass(frozen=True)
@@ -57,8 +55,8 @@ def metadata_of(file: Path, depth: int) -> Metadata:
     found = Metadata()
     for reader, path in _places(file, depth):
         try:
-            metadata = reader(path) if path.is_file() and not path.is_symlink() else Metadata()
-        except Exception as error:  # Each format's library has its own errors for a damaged file.
+            metadata = in_child(reader, path) if path.is_file() and not path.is_symlink() else Metadata()
+        except (Undecodable, OSError) as error:
             log.info("No metadata in %s: %r", path, error)
             continue
         if metadata.prose:
@@ -150,7 +148,7 @@ def _tags(path: Path) -> Metadata:
 
 
 def _pdf(path: Path) -> Metadata:
-    with _pdfium, closing(pypdfium2.PdfDocument(path)) as document:
+    with closing(pypdfium2.PdfDocument(path)) as document:
         info, first_page = document.get_metadata_dict(), document[0].get_textpage().get_text_bounded()
     # Other ids on the page may be citations; these two stamps name the paper itself.
     stamps = re.findall(r"arXiv:\S+v\d+ +\[|(?i:doi: ?|doi\.org/)10\.\S+", first_page)[:1]

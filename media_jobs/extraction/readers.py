@@ -19,8 +19,13 @@ BLOCKS = ["p", "div", "br", "li", "dt", "dd", "td", "th", "title", "h1", "h2", "
 DOCX_PART = re.compile(r"word/(document|footnotes|endnotes|header|footer)\d?\.xml")
 
 
+def reader_for(media_type: str) -> Callable[[Path], Iterator[str]] | None:
+    return READERS.get(media_type) or (_plain if media_type.startswith("text/") else None)
+
+
 def text_of(file: Path, media_type: str) -> str:
-    reader = READERS.get(media_type) or (_plain if media_type.startswith("text/") else None)
+    """Call it through `decoding.in_child`."""
+    reader = reader_for(media_type)
     pieces, length = [], 0
     for piece in islice(reader(file), MOST_PIECES) if reader else ():
         pieces.append(piece)

@@ -10,35 +10,33 @@ import pypdfium2
 from PIL import Image
 
 from media_jobs.extraction.archives import Epub
-from wiki.resources.artwork import LARGEST, opened, shrunk
-from wiki.resources.models import Resource
+from wiki.resources.pictures import LARGEST, miniature, miniature_of
 
+PDF, EPUB = "application/pdf", "application/epub+zip"
 FFMPEG = shutil.which("ffmpeg")
 # No playlist format is among these, as a playlist could make ffmpeg read any other file.
 CONTAINERS = "mov,matroska,avi,ogg,mpeg,mpegts,asf,flv,mp3,flac"
 MOMENTS = (120, 10, 1, 0)  # Seconds. The first that the video reaches is taken, to get past the titles.
 
 
-def picture_of(resource: Resource) -> Image.Image | None:
-    image: Image.Image | None
-    if resource.media_type == "application/pdf":
-        image = _first_page(resource.file)
-    elif resource.media_type == "application/epub+zip":
-        with ZipFile(resource.file) as archive:
-            image = _opened(Epub(archive).cover())
-    elif resource.medium in ("video", "audio"):  # A sound file's cover is its only frame.
-        frames = (_frame(resource.file, moment) for moment in (MOMENTS if resource.medium == "video" else (0,)))
-        image = _opened(next(filter(None, frames), None))
-    elif resource.medium == "image" and resource.media_type != "image/svg+xml":
-        with opened(resource.file) as photo:
-            return shrunk(photo)
+def can_draw(media_type: str) -> bool:
+    is_media = media_type.startswith(("image/", "video/", "audio/")) and media_type != "image/svg+xml"
+    return is_media or media_type in (PDF, EPUB)
+
+
+def picture_of(file: Path, media_type: str) -> bytes | None:
+    """Return the miniature of a file that `can_draw` accepts. Call it through `decoding.in_child`."""
+    if media_type == PDF:
+        return miniature(_first_page(file))
+    if media_type.startswith("image/"):
+        return miniature_of(file)
+    if media_type == EPUB:
+        with ZipFile(file) as archive:
+            picture = Epub(archive).cover()
     else:
-        return None
-    return shrunk(image) if image else None
-
-
-def _opened(content: bytes | None) -> Image.Image | None:
-    return opened(content) if content else None
+        moments = MOMENTS if media_type.startswith("video/") else (0,)  # A sound file's cover is its only frame.
+        picture = next(filter(None, (_frame(file, moment) for moment in moments)), None)
+    return miniature_of(picture) if picture else None
 
 
 def _first_page(file: Path) -> Image.Image:

@@ -13,7 +13,7 @@ from wiki.models import Group, Resource
 from wiki.pages import actions as pages
 from wiki.resources import actions as resources
 from wiki.resources import artwork
-from wiki.resources.photos import GPS
+from wiki.resources.locations.photos import GPS
 from wiki.threads import actions as threads
 
 

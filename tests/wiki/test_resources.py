@@ -10,7 +10,7 @@ from PIL import Image
 
 from jobrunner.runs import Progress
 from wiki.pages.actions import create_page, edit_page, trash_page
-from wiki.resources import artwork, mounts, storage, texts, trash
+from wiki.resources import mounts, pictures, storage, texts, trash
 from wiki.resources.actions import ensure_folders, upload
 from wiki.threads.actions import start_thread
 
@@ -240,7 +240,7 @@ def test_only_folders_under_a_root_can_be_attached(cast, page, disk):
 def test_a_heic_photo_is_shown_as_a_jpeg_without_its_location(cast, as_, add):
     original = (Path(__file__).parent / "located.heic").read_bytes()
     photo = add("IMG_1.HEIC", original)
-    assert artwork.opened(original).getexif().get_ifd(0x8825)
+    assert pictures.opened(original).getexif().get_ifd(0x8825)
     for _visit in ("first", "from the copy"):
         response = as_(cast.member).get(photo.file_url + "?download")
         shown = Image.open(io.BytesIO(b"".join(response)))
@@ -287,7 +287,7 @@ def test_a_refused_upload_leaves_no_folders(cast, as_, page, settings):
 
 
 def test_a_deep_grey_picture_keeps_its_shade():
-    assert artwork.shrunk(Image.new("I;16", (4, 4), 20000)).getpixel((0, 0)) == (78, 78, 78)
+    assert pictures.shrunk(Image.new("I;16", (4, 4), 20000)).getpixel((0, 0)) == (78, 78, 78)
 
 
 def test_twins_in_a_renamed_server_folder_keep_their_rows(page, disk):

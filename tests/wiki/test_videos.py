@@ -14,9 +14,10 @@ from tests.support import ROOT, missing
 from wiki.core.files import blanked
 from wiki.pages.actions import create_page
 from wiki.resources.actions import upload
-from wiki.resources.videos import XMP_UUID, places_in
+from wiki.resources.locations.examining import examine
 from wiki.threads.actions import start_thread
 
+XMP_UUID = bytes.fromhex("be7acfcb97a942e89c71999491e3afac")
 PLACE = b"+51.5007-000.1246/"
 ZEROS = bytes(len(PLACE))
 
@@ -103,7 +104,8 @@ def test_a_real_video_plays_as_before(cast, as_, add, tmp_path, name, flags):
 @given(st.dictionaries(st.integers(0, 300), st.integers(0, 255), max_size=4), st.integers(0, 400), st.integers(1, 50))
 def test_a_damaged_file_keeps_its_length_in_chunks_of_any_size(tmp_path_factory, damage, length, size):
     content = bytes(damage.get(n, byte) for n, byte in enumerate(atom(b"moov", IPHONE, ANDROID, ITUNES)))[:length]
+    content = atom(b"ftyp", b"qt  ") + content
     (file := tmp_path_factory.mktemp("video") / "a.mp4").write_bytes(content)
-    blanks = places_in(file, file.name)
+    blanks = [range(*blank) for blank in examine(file, file.with_name("copy")).blanks]
     sent = b"".join(blanked((content[n : n + size] for n in range(0, len(content), size)), blanks))
     assert sent == bytes(0 if any(n in blank for blank in blanks) else byte for n, byte in enumerate(content))

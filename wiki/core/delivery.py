@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from stat import S_IRGRP, S_IROTH
 from urllib.parse import quote
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -30,7 +31,7 @@ def send_file(
     if media_type in SCRIPTS_AND_STYLES:
         media_type = "text/plain"
     # nginx drops our security headers, so it gets only what no browser would run.
-    if conf.accel_prefix() and INERT.fullmatch(media_type) and not blanks:
+    if conf.accel_prefix() and INERT.fullmatch(media_type) and not blanks and _others_may_read(file):
         response: HttpResponseBase = HttpResponse(headers={"X-Accel-Redirect": conf.accel_prefix() + quote(str(file))})
     else:
         response = _stream(request, file, blanks)
@@ -41,6 +42,11 @@ def send_file(
     response["X-Frame-Options"] = "SAMEORIGIN"
     response["Content-Security-Policy"] = PDF_POLICY if media_type == "application/pdf" else POLICY
     return response
+
+
+def _others_may_read(file: Path) -> bool:
+    """nginx runs as another user, and would answer 403 for a file that is its owner's alone."""
+    return bool(file.stat().st_mode & (S_IRGRP | S_IROTH))
 
 
 def _stream(request: HttpRequest, file: Path, blanks: Sequence[range]) -> HttpResponseBase:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from wiki import signals
 from wiki.accounts import rates
 from wiki.core import conf
-from wiki.core.files import staged
+from wiki.core.files import SERVED, staged
 from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Level
@@ -33,7 +33,7 @@ def upload(user: User, page: Page, folder: str, content: File, *, keep_both: boo
     name = check_upload(user, page, folder, content.name or "", content.size, keep_both=keep_both)
     rates.spend(user, "upload")
     try:
-        with staged(storage.staging_folder(), content.chunks()) as temporary:
+        with staged(storage.staging_folder(), content.chunks(), mode=SERVED) as temporary:
             if temporary.stat().st_size != content.size:
                 raise ValidationError(_("“%(name)s” did not arrive whole. Try again.") % {"name": name})
             resource = Resource(page=page, folder=folder, name=name, size=content.size, author=user)
@@ -70,7 +70,6 @@ def _take_in(user: User, resource: Resource, temporary: Path) -> None:
     quotas.require_room(resource.page.group, 0)  # Other uploads may have finished meanwhile.
     signals.files_changed.send(Page, page=resource.page)
     resource.file.parent.mkdir(parents=True, exist_ok=True)
-    temporary.chmod(0o644)  # For nginx.
     temporary.rename(resource.file)
 
 

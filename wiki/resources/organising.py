@@ -116,7 +116,7 @@ def _copy_one(user: User, original: Resource, page: Page, folder: str, name: str
     made.author = original.author  # Who alone may have a photo's location.
     actions.save_row(made)
     if original.poster and artwork.picture_file(original).exists():
-        artwork.set_poster(made, artwork.picture_file(original).read_bytes())
+        artwork.store_poster(made, artwork.picture_file(original).read_bytes())
     for _receiver, credit in signals.credit_wanted.send(Resource, resource=original):
         if credit:
             signals.credit_imported.send(Resource, resource=made, credit=credit)

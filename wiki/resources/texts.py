@@ -7,7 +7,7 @@ from django.core.files.base import ContentFile
 from django.utils.translation import gettext as _
 
 from wiki.accounts import rates
-from wiki.core.files import staged
+from wiki.core.files import SERVED, staged
 from wiki.core.types import User
 from wiki.markup.sheets import decode
 from wiki.pages.models import Page
@@ -58,9 +58,8 @@ def rewrite(user: User, resource: Resource, *, text: str, version: str) -> None:
             return
         quotas.require_room(resource.page.group, len(content))
         trash.keep_version(resource, old)
-        with staged(storage.staging_folder(), [content]) as temporary:
+        with staged(storage.staging_folder(), [content], mode=SERVED) as temporary:
             actions.note_new_content(resource, len(content))
-            temporary.chmod(0o644)
             temporary.replace(resource.file)
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from wiki.core.files import write_atomically
+from wiki.core.files import SERVED, write_atomically
 from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Group, Level
@@ -45,8 +45,7 @@ def keep_version(resource: Resource, content: bytes) -> None:
     """Put content that is being replaced in the trash, as a file of the same name."""
     same = {field: getattr(resource, field) for field in ("page", "folder", "name", "author", "created", "modified")}
     version = Resource.with_trash.create(**same, size=len(content), trashed=timezone.now())
-    write_atomically(storage.trashed(version.pk), [content])
-    storage.trashed(version.pk).chmod(0o644)
+    write_atomically(storage.trashed(version.pk), [content], mode=SERVED)
 
 
 def restore(user: User, resource: Resource) -> None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -21,9 +22,10 @@ from wiki.markup.embeds import SHEETS
 from wiki.pages import links
 from wiki.pages.access import page_context
 from wiki.pages.models import LONGEST_PAGE
-from wiki.resources import actions, artwork, embedding, listing, photos, subtitles, texts
+from wiki.resources import actions, artwork, embedding, listing, subtitles, texts
 from wiki.resources.access import access_resource
 from wiki.resources.forms import DescriptionForm, EditTextForm
+from wiki.resources.locations.sending import send_without_location, without_location
 from wiki.resources.models import Resource
 
 
@@ -41,6 +43,11 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
 def _viewer(resource: Resource) -> dict[str, Any]:
     if resource.has_file and not resource.file.is_file():
         return {"is_missing": True}
+    if resource.medium in ("image", "video", "audio"):
+        try:
+            without_location(resource.file, artwork.folder_of(resource.pk))
+        except PermissionDenied as reason:
+            return {"withheld": reason}
     if resource.medium == "video":
         return {"tracks": subtitles.tracks_of(resource, subtitles.candidates([resource]))}
     if (content := texts.content_of(resource)) is None:
@@ -64,7 +71,7 @@ def content(request: HttpRequest, pk: int) -> HttpResponseBase:
     if "download" in request.GET and request.user.is_authenticated and resource.author_id == request.user.pk:
         response = send_file(request, resource.file, resource.name, resource.media_type)
     else:
-        response = photos.send_without_location(request, resource.file, resource.name, artwork.folder_of(resource.pk))
+        response = send_without_location(request, resource.file, resource.name, artwork.folder_of(resource.pk))
     if "embedded" not in request.GET:
         note_view(request, resource)
     return response

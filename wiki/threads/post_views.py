@@ -11,7 +11,7 @@ from wiki.core.http import errors_to, form_for, paged
 from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level, Membership
-from wiki.resources import photos
+from wiki.resources.locations.sending import send_without_location
 from wiki.threads import actions, moderation
 from wiki.threads.access import access_post, access_thread, may_change
 from wiki.threads.forms import ReportForm, TextForm, TitledTextForm
@@ -116,4 +116,4 @@ def queue(request: SignedInRequest, slug: str) -> HttpResponse:
 def attachment(request: HttpRequest, pk: int) -> HttpResponseBase:
     row = get_object_or_404(Attachment.objects.select_related("post"), pk=pk)
     access_post(request.user, row.post.thread_id, row.post.number)
-    return photos.send_without_location(request, row.file, row.name, row.file.parent)
+    return send_without_location(request, row.file, row.name, row.file.parent)

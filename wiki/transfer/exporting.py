@@ -13,8 +13,9 @@ from wiki.core.slugs import slug_of
 from wiki.core.types import User
 from wiki.groups.models import Group
 from wiki.pages.models import Format, Page
-from wiki.resources import artwork, photos, videos
-from wiki.resources.models import Resource, media_type_of
+from wiki.resources import artwork
+from wiki.resources.locations.sending import without_location
+from wiki.resources.models import Resource
 from wiki.threads.models import Post, Thread
 from wiki.transfer import records
 from wiki.transfer.loading.groups import SETTINGS
@@ -101,7 +102,7 @@ class Export:
         except SuspiciousFileOperation:
             self.report.note(path, "is outside its folder")
             return None
-        copies = artwork.folder_of(resource.pk) if resource.medium == "image" else None
+        copies = artwork.folder_of(resource.pk)
         file.source = self._add_upload(path, place, resource.author, copies)
         return file if file.source else None
 
@@ -126,27 +127,23 @@ class Export:
         files = []
         for attachment in post.attachments.all():
             path, copies = f"{attachment.pk}/{attachment.name}", attachment.file.parent
-            is_image = media_type_of(attachment.name).startswith("image/")
-            if source := self._add_upload(
-                f"{folder}/{path}", attachment.file, post.author, copies if is_image else None
-            ):
+            if source := self._add_upload(f"{folder}/{path}", attachment.file, post.author, copies):
                 files.append(records.File(key=str(attachment.pk), path=path, source=source))
         values = _values(post, "text", "created", "edited", "expires", "score")
         return records.Post(key=str(post.pk), author=self._person(post.author), files=files, **values)
 
-    def _add_upload(self, path: str, file: Path, author: User | None, photo_copies: Path | None) -> Path | None:
+    def _add_upload(self, path: str, file: Path, author: User | None, copies: Path) -> Path | None:
         if not file.is_file():
             self.report.note(path, "is missing from the disk")
             return None
         if not self.reader or self.reader == author:
             return self._add(path, file)
-        if photo_copies:
-            try:
-                file = photos.without_location(file, photo_copies)
-            except PermissionDenied:
-                self.report.note(path, "may name a place, and cannot be cleaned")
-                return None
-        return self._add(path, Blanked(file, videos.places_in(file, path)))
+        try:
+            shown = without_location(file, copies)
+        except PermissionDenied:
+            self.report.note(path, "may name a place, and cannot be cleaned")
+            return None
+        return self._add(path, Blanked(shown.file, shown.blanks))
 
     def _add(self, path: str, content: Content) -> Path:
         path = path.replace("\\", "_")  # Windows would take it for a folder.

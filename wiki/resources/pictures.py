@@ -1,0 +1,45 @@
+"""Opens and shrinks pictures. All of it decodes members' files, so call it through `decoding.in_child`."""
+
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+LARGEST = (480, 600)
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "TIFF", "BMP")  # Pillow runs outside programs for some others.
+
+
+def opened(source: Path | bytes) -> "Image":
+    """Open a picture of any size, even one that is cut short. The child's cap on memory is the limit."""
+    from pi_heif import register_heif_opener
+    from PIL import Image, ImageFile
+
+    register_heif_opener()
+    Image.MAX_IMAGE_PIXELS = None
+    ImageFile.LOAD_TRUNCATED_IMAGES = True
+    return Image.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS)
+
+
+def miniature_of(source: Path | bytes) -> bytes:
+    with opened(source) as image:
+        return miniature(image)
+
+
+def miniature(image: "Image") -> bytes:
+    """Encode a picture as a small, upright WebP, which leaves all metadata behind."""
+    encoded = io.BytesIO()
+    shrunk(image).save(encoded, "WEBP", quality=80, method=2)
+    return encoded.getvalue()
+
+
+def shrunk(image: "Image") -> "Image":
+    from PIL import ImageOps
+
+    if image.mode.startswith("I;16"):  # Converting would clip it to white.
+        image = image.convert("I").point(lambda value: value / 256).convert("L")
+    image.thumbnail((max(LARGEST),) * 2)
+    upright = ImageOps.exif_transpose(image).convert("RGBA" if image.has_transparency_data else "RGB")
+    upright.thumbnail(LARGEST)
+    return upright
