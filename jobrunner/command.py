@@ -15,7 +15,7 @@ class JobCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         while not runs.perform(run := runs.enqueue(self.job)):
             time.sleep(1)
-            runs.requeue_abandoned()
+            runs.fail_abandoned()
         for error in run.errors:
             self.stderr.write(error)
         if run.state == Run.State.FAILED:

@@ -56,13 +56,13 @@ def help_with(run_id: int) -> None:
 def work_on_one(run_id: int) -> bool:
     """Do one shard. Return False if every shard is done or in other hands."""
     now = timezone.now()
-    free = Shard.objects.filter(Q(lease_until=None) | Q(lease_until__lt=now), run=run_id, done=False)
+    free = Shard.objects.filter(Q(lease_until=None) | leases.lapsed(now), run=run_id, done=False)
     if not (shard := free.order_by("pk").first()):
         return False
     if shard.attempts >= MOST_ATTEMPTS:
         raise ShardError(f"{shard} stopped {shard.attempts} workers.")
     if free.filter(pk=shard.pk).update(lease_until=now + leases.LEASE, attempts=shard.attempts + 1):
-        row = Shard.objects.filter(pk=shard.pk)
+        row = Shard.objects.filter(pk=shard.pk, attempts=shard.attempts + 1)
         with leases.holding(row):
             result = import_string(shard.function)(shard.argument)
         row.update(done=True, result=result)

@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 
 from jobrunner import health, runs
 from jobrunner.models import Run
-from jobrunner.registry import sweeps
+from jobrunner.registry import jobs, sweeps
 
 log = logging.getLogger(__name__)
 
@@ -36,15 +36,18 @@ def run_soon(name: str) -> None:
 def _send(run: Run) -> None:
     """Each message costs a worker a process, so one is sent again only when it seems to be lost."""
     now = timezone.now()
-    if (run.sent is None or run.sent < now - RESEND_AFTER) and Run.objects.filter(pk=run.pk).update(sent=now):
-        nudge(perform, run.pk)
+    if run.sent and now - RESEND_AFTER <= run.sent <= now:
+        return
+    if Run.objects.filter(pk=run.pk).update(sent=now):
+        is_quick = run.job in jobs and jobs[run.job].quick
+        nudge(perform_quick if is_quick else perform, run.pk)
 
 
 @shared_task(name="jobrunner.tick", ignore_result=True)
 def tick() -> None:
     """The one entry in beat's schedule: start whatever is due, lost or abandoned, and sweep."""
     health.beat()
-    runs.requeue_abandoned()
+    runs.fail_abandoned()
     runs.enqueue_due()
     busy = Run.objects.filter(state=Run.State.RUNNING).values("job")
     for run in Run.objects.filter(state=Run.State.QUEUED).exclude(job__in=busy):
@@ -60,3 +63,9 @@ def tick() -> None:
 def perform(run_id: int) -> None:
     if run := Run.objects.filter(pk=run_id).first():
         runs.perform(run)
+
+
+@shared_task(name="jobrunner.perform_quick", ignore_result=True)
+def perform_quick(run_id: int) -> None:
+    """The same as `perform`, under a name that is not routed to the heavy queue."""
+    perform(run_id)

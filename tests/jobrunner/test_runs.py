@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from jobrunner import registry, runs
+from jobrunner import health, registry, runs
 from jobrunner.models import Run
+from jobrunner.schedule import Every
 from jobrunner.tasks import run_soon
 
 
@@ -42,7 +43,7 @@ def test_a_job_is_due_once_per_interval():
 def test_a_run_waits_for_the_one_under_way_until_its_lease_lapses():
     Run.objects.create(job="count", state="running", lease_until=timezone.now())
     assert not runs.perform(runs.enqueue("count"))
-    runs.requeue_abandoned()
+    runs.fail_abandoned()
     assert runs.perform(runs.enqueue("count"))
 
 
@@ -51,3 +52,44 @@ def test_asking_again_sends_no_second_message(django_capture_on_commit_callbacks
         for _ in range(3):
             run_soon("count")
     assert len(messages) == 1
+
+
+def is_queued_after(name, wait):
+    Run.objects.update(finished=timezone.now() - wait)
+    runs.enqueue_due()
+    return Run.objects.filter(job=name, state="queued").exists()
+
+
+def test_a_failing_job_waits_longer_each_time_up_to_its_interval():
+    for seconds in (10, 30, 90, 270, 810, 2430, 3600, 3600):
+        runs.perform(runs.enqueue("crash"))
+        assert not is_queued_after("crash", timedelta(seconds=seconds - 5))
+        assert is_queued_after("crash", timedelta(seconds=seconds))
+
+
+def test_jobs_go_on_when_the_clock_is_set_back():
+    tomorrow = timezone.now() + timedelta(days=1)
+    Run.objects.create(job="count", state="done", queued=tomorrow, finished=tomorrow)
+    Run.objects.create(job="crash", state="running", queued=tomorrow, lease_until=tomorrow)
+    runs.fail_abandoned()
+    runs.enqueue_due()
+    assert Run.objects.filter(job__in=["count", "crash"], state="queued").count() == 2
+    assert Every(4).is_due(tomorrow).is_due
+
+
+def lose_the_lease(progress):
+    Run.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
+    runs.fail_abandoned()
+
+
+def test_a_run_that_lost_its_lease_stays_failed():
+    registry.jobs["count"] = registry.Job("count", "count", f"{__name__}.lose_the_lease", timedelta(hours=1))
+    runs.perform(runs.enqueue("count"))
+    assert Run.objects.get().state == "failed"
+
+
+def test_health_names_a_run_that_is_past_its_time_limit():
+    health.beat()
+    now = timezone.now()
+    Run.objects.create(job="count", state="running", started=now - timedelta(days=3), lease_until=now)
+    assert list(health.faults()) == ["The count job is still running, past its time limit."]

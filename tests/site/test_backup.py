@@ -10,7 +10,7 @@ CONTENT = """
     from django.core.files.base import ContentFile
     from wiki.groups.actions import create_group
     from wiki.pages.actions import create_page
-    from wiki.resources.actions import create_folder, upload
+    from wiki.resources.actions import create_folder, trash, upload
     from wiki.threads.actions import start_thread
     user = User.objects.get(username="keeper")
     group = create_group(user, name="Club", edit_window=timedelta(minutes=15))
@@ -18,6 +18,7 @@ CONTENT = """
     page = create_page(user, group, title="Films")
     create_folder(user, page, "", "Empty")
     upload(user, page, "", ContentFile(b"reel", ".Häxan.bin"))
+    trash(user, upload(user, page, "", ContentFile(b"years of work", "thesis.txt")))
 """
 FINGERPRINT = """
     from pprint import pprint  # It sorts keys, whose order PostgreSQL does not keep.
@@ -25,6 +26,8 @@ FINGERPRINT = """
         pprint(list(model._base_manager.order_by("pk").values_list()))
     for row in (*Resource.objects.order_by("pk"), *Attachment.objects.all()):
         print(row.file.is_dir() or row.file.read_bytes())
+    from wiki.resources.storage import trashed
+    print([trashed(row.pk).read_bytes() for row in Resource.with_trash.exclude(trashed=None)])
     from wiki.search.query import search
     print(search(User.objects.get(), "电影"))
 """
@@ -48,6 +51,12 @@ def test_a_running_site_comes_back_whole_and_goes_on(live_site, archive, tmp_pat
     assert copy.shell("print(Group.objects.create(slug='next').pk)") == "2"
     with pytest.raises(AssertionError, match="already has content"):
         copy.manage("restore", archive)
+
+
+def test_every_rows_file_is_in_the_archive(archive):
+    with zipfile.ZipFile(archive) as opened:
+        assert {b"notes", b"reel", b"years of work"} <= set(map(opened.read, opened.namelist()))
+    assert archive.stat().st_mode & 0o077 == 0
 
 
 def test_a_site_moves_to_postgresql_and_back(live_site, archive, tmp_path, postgres_url):

@@ -35,6 +35,7 @@ def test_health_notices_a_stalled_beat_or_worker(db, client):
         ("WAYPOST_TIME_ZONE", "Berlin"),
         ("WAYPOST_WITHOUT", "messages"),
         ("EMAIL_URL", "mail.example.org"),
+        ("WAYPOST_DATA", "/proc"),  # Not even root can write there.
     ],
 )
 def test_a_variable_that_cannot_be_used_is_named(tmp_path, name, value):
@@ -83,6 +84,22 @@ def test_jobs_run_on_postgresql_and_redis(tmp_path, postgres_url, redis_url):
     with LiveSite(tmp_path, DATABASE_URL=postgres_url, BROKER_URL=redis_url) as site:
         eventually(lambda: "recommend: " in site.log and requests.get(f"{site.url}/health").ok, 60)
     assert "Traceback" not in site.log and not (site.data / "waypost.sqlite3").exists()
+
+
+def test_a_broker_that_is_down_is_tried_once(tmp_path):
+    code = """
+        import time
+        from jobrunner.tasks import nudge, tick
+        time.sleep = lambda seconds: print("waited")
+        nudge(tick)
+    """
+    assert LiveSite(tmp_path, BROKER_URL=f"redis://127.0.0.1:{free_port()}/0").shell(code) == ""
+
+
+def test_an_issuer_may_end_in_a_slash(tmp_path):
+    site = LiveSite(tmp_path, OIDC_ISSUER="https://id.example.org/o/", OIDC_CLIENT_ID="a", OIDC_CLIENT_SECRET="b")
+    code = "from django.conf import settings; print(settings.SOCIALACCOUNT_PROVIDERS)"
+    assert "'https://id.example.org/o'" in site.shell(code)
 
 
 UPLOAD = """

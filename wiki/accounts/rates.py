@@ -39,7 +39,7 @@ def spend(user: User, action: str) -> None:
     if not _limited.get():
         return
     usage, now = Usage.objects.select_for_update().get_or_create(user=user, action=action)[0], timezone.now()
-    if usage.until <= now:
+    if not now < usage.until <= now + 2 * WINDOW:  # It has passed, or the clock was set back.
         usage.count, usage.until = 0, now + WINDOW
     if usage.count >= (LIMITS | getattr(settings, "WAYPOST_RATES", {}))[action]:
         wait = timeuntil(usage.until + timedelta(minutes=1))

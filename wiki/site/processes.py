@@ -3,6 +3,7 @@
 import itertools
 import math
 import os
+import resource
 import socket
 import warnings
 from collections.abc import Callable
@@ -14,10 +15,15 @@ from celery.exceptions import SecurityWarning
 from celery.signals import task_postrun
 from celery.worker import state
 from django.conf import settings
+from django.db import connections
 from django.urls import reverse
 from gunicorn.app.base import BaseApplication
 
 from wiki.site.celery import app
+from wiki.site.turns import Turns
+
+MOST_CLIENTS = 2000  # For each web process. Threads are started only as they are needed.
+SILENT_CLIENT_MILLISECONDS = 30 * 60 * 1000  # A player that was paused for longer asks again for the range it needs.
 
 
 class Web(BaseApplication):
@@ -29,7 +35,9 @@ class Web(BaseApplication):
         options = {
             "bind": f"fd://{self.listener.fileno()}",
             "workers": self.workers,
-            "threads": 4,
+            "threads": MOST_CLIENTS,
+            "worker_connections": 2 * MOST_CLIENTS,  # The rest may be kept alive between requests.
+            "post_request": lambda worker, request, environ, response: connections.close_all(),
             "preload_app": True,
             "graceful_timeout": 5,
             "keepalive": 75,  # At gunicorn's 2 s, a reader's next request can meet a connection as it closes.
@@ -42,7 +50,7 @@ class Web(BaseApplication):
     def load(self) -> Any:
         from wiki.site.wsgi import application
 
-        return application
+        return Turns(application)
 
 
 def worker(queue: str, most_tasks: float = math.inf) -> None:
@@ -80,6 +88,10 @@ def load_shared_code() -> None:
 
 
 def web(listener: socket.socket, workers: int) -> None:
+    _soft, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # A viewer takes a socket and a file.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENT_CLIENT_MILLISECONDS)
     Web(listener, workers).run()
 
 

@@ -1,6 +1,5 @@
 """Settings of the standalone site. Operators set the environment variables in docs/operating.md."""
 
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -9,17 +8,14 @@ import environ
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 
-from wiki.site.environment import amount, amounts, megabytes, parsed, some_of
+from jobrunner.schedule import Every
+from wiki.site.environment import amount, amounts, data_folder, megabytes, parsed, some_of
 from wiki.site.mail import mail_settings
 from wiki.site.secret import stored_secret
 
 env = environ.Env()
 
-WAYPOST_DATA = Path(env.str("WAYPOST_DATA", "") or "waypost-data").expanduser().resolve()
-WAYPOST_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
-if not any(WAYPOST_DATA.iterdir()):  # Made beforehand, and perhaps open to all. A later change is the operator's.
-    with suppress(PermissionError):
-        WAYPOST_DATA.chmod(WAYPOST_DATA.stat().st_mode & ~0o007)
+WAYPOST_DATA = data_folder(Path(env.str("WAYPOST_DATA", "") or "waypost-data"))
 SECRET_KEY = env.str("WAYPOST_SECRET_KEY", "") or stored_secret(WAYPOST_DATA / "secret_key")
 DEBUG = False
 
@@ -135,7 +131,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 CACHES = {
@@ -155,6 +151,8 @@ CELERY_BROKER_URL = env.str("BROKER_URL", "") or "folder://localhost"
 if CELERY_BROKER_URL.startswith("folder:"):
     CELERY_BROKER_TRANSPORT = "wiki.site.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(WAYPOST_DATA / "queue")}
+else:  # A request does not wait for a broker that is down, as the next tick finds its work.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "quick"
 CELERY_TASK_ROUTES = {"jobrunner.perform": {"queue": "heavy"}, "*.heavy.*": {"queue": "heavy"}}
@@ -162,7 +160,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # In memory: the database knows when each job last ran.
-CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": 4, "options": {"expires": 60}}}
+CELERY_BEAT_SCHEDULE = {"waypost": {"task": "jobrunner.tick", "schedule": Every(4), "options": {"expires": 60}}}
 
 # Accounts and mail
 
@@ -193,7 +191,7 @@ if _issuer := env.str("OIDC_ISSUER", ""):
         "name": env.str("OIDC_NAME", "Single sign-on"),
         "client_id": env.str("OIDC_CLIENT_ID"),
         "secret": env.str("OIDC_CLIENT_SECRET"),
-        "settings": {"server_url": _issuer},
+        "settings": {"server_url": _issuer.rstrip("/")},
     }
     SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"OAUTH_PKCE_ENABLED": True, "APPS": [_provider]}}
     WAYPOST_OIDC_ADMITS_ALL = env.bool("OIDC_ADMITS_ALL", False)

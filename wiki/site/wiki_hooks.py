@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from jobrunner.registry import Job, register
 from wiki import hooks
 
+register(Job("backup_scraps", _("Interrupted backups"), "wiki.transfer.scratch.run", timedelta(days=1)))
 hooks.add_link("admin", "people", _("People"))
 hooks.place_under("people", "reset_link")
 hooks.add_link("account", "account_email", _("Email address"))

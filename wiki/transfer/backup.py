@@ -3,8 +3,6 @@
 import base64
 import json
 import os
-import shutil
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -20,14 +18,15 @@ from django.db.models import Model
 from django.utils.duration import duration_iso_string
 
 from wiki.core import conf
-from wiki.core.files import staged
+from wiki.resources import storage
+from wiki.transfer.mirror import Mirror
+from wiki.transfer.scratch import scratch_folder
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 ROWS_A_LINE = 200
 # What is not a site's content: the database's own files, what is made again when missing, backups, and work in hand.
 LEFT_OUT = ("waypost.sqlite3*", "cache", "queue", "demo", "backups", ".*")
-HOLDING_PREFIX = ".waypost-backup-"
 TABLES_OF_FILES = "wiki_resource, wiki_attachment, wiki_page"
 
 
@@ -47,7 +46,9 @@ def back_up(target: Path) -> dict[str, int]:
     loader = MigrationLoader(connection)
     applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
     models = tables(loader.project_state(applied).apps)
-    with staged(target.parent, []) as temporary, _one_moment(skip={target.resolve(), temporary.resolve()}) as files:
+    with scratch_folder(target.parent) as scratch, _one_moment(skip={target.resolve(), scratch.resolve()}) as files:
+        temporary = scratch / target.name
+        temporary.touch(mode=0o600)
         with zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
             counts = {label: _write_table(archive, label, model) for label, model in models.items()}
             for name, file in files.items():
@@ -62,9 +63,13 @@ def back_up(target: Path) -> dict[str, int]:
 
 @contextmanager
 def _one_moment(skip: set[Path]) -> Iterator[dict[str, Path]]:
-    """Fix the database and the files as they are now. Writers wait only while the files are hard-linked."""
+    """Fix the database and the files as they are now. Writers wait only while the last changes are linked."""
     sqlite = connection.vendor == "sqlite"
     with ExitStack() as stack:
+        tops = _tops(skip)
+        mirrors = [_mirror(stack, top, skip) for top in tops if top.is_dir()]
+        for mirror in mirrors * 2:  # The second round takes in what changed during the long first one.
+            mirror.refresh()
         reader = stack.enter_context(connection.cursor())
         blocker = connections.create_connection(DEFAULT_DB_ALIAS)
         try:
@@ -73,30 +78,29 @@ def _one_moment(skip: set[Path]) -> Iterator[dict[str, Path]]:
             stack.callback(reader.execute, "ROLLBACK")
             reader.execute("SELECT count(*) FROM django_migrations")  # The first read takes the snapshot.
             reader.fetchall()
-            files = dict(_link_files(stack, skip))
+            mirrors += [_mirror(stack, top, skip) for top in _tops(skip) if top.is_dir() and top not in tops]
+            for mirror in mirrors:
+                mirror.refresh()
         finally:
             blocker.close()
-        yield files
+        files = [(top, top) for top in tops if top.is_file()]
+        files += [pair for mirror in mirrors for pair in mirror.contents()]
+        yield {path.relative_to(conf.data_folder()).as_posix(): source for path, source in files}
 
 
-def _link_files(stack: ExitStack, skip: set[Path]) -> Iterator[tuple[str, Path]]:
-    data = conf.data_folder()
-    for top in sorted(data.iterdir()):
-        if top in skip or any(map(top.match, LEFT_OUT)) or is_backup(top):
-            continue
-        if not top.is_dir():
-            yield top.name, top
-            continue
-        paths = [path for child in top.iterdir() if child.name[0] != "." for path in (child, *child.rglob("*"))]
-        holding = Path(tempfile.mkdtemp(dir=top, prefix=HOLDING_PREFIX))  # Inside it, as it may be a mount of its own.
-        stack.callback(shutil.rmtree, holding, ignore_errors=True)
-        for number, path in enumerate(paths):
-            if path.is_symlink() or path in skip:
-                continue
-            with suppress(FileNotFoundError):  # Only files that no row names can vanish now.
-                link = holding / str(number)
-                link.mkdir() if path.is_dir() else link.hardlink_to(path)
-                yield path.relative_to(data).as_posix(), link
+def _tops(skip: set[Path]) -> list[Path]:
+    """List what is backed up at the top of the data folder."""
+    found = sorted(conf.data_folder().iterdir())
+    return [top for top in found if not (top in skip or any(map(top.match, LEFT_OUT)) or is_backup(top))]
+
+
+def _mirror(stack: ExitStack, top: Path, skip: set[Path]) -> Mirror:
+    """What is hidden directly inside `top` is work in hand, but for the trash."""
+    hidden, trash, skipped = f"{top}/.", str(storage.trashed(0).parent), set(map(str, skip))
+    holding = stack.enter_context(scratch_folder(top))  # Inside it, as it may be a mount of its own.
+    return Mirror(
+        top, holding, lambda path: path in skipped or (path.startswith(hidden) and not path.startswith(trash))
+    )
 
 
 def _write_table(archive: zipfile.ZipFile, label: str, model: type[Model]) -> int:

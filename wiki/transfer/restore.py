@@ -2,7 +2,6 @@ import json
 import shutil
 import zipfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.contrib.auth import get_user_model
@@ -15,6 +14,7 @@ from django.db.models import Model
 from wiki.core import conf
 from wiki.transfer.archives import DAMAGE, TransferError, require_safe
 from wiki.transfer.backup import FORMAT, MANIFEST, tables
+from wiki.transfer.scratch import scratch_folder
 
 
 def restore(source: Path) -> dict[str, int]:
@@ -23,7 +23,7 @@ def restore(source: Path) -> dict[str, int]:
     try:
         with (
             zipfile.ZipFile(source) as archive,
-            TemporaryDirectory(dir=conf.data_folder(), prefix=".") as temp,
+            scratch_folder(conf.data_folder()) as temp,
         ):
             manifest = _verified_manifest(archive, source.stat().st_size)
             archive.extractall(temp, [name for name in archive.namelist() if name.startswith("files/")])
