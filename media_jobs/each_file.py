@@ -3,7 +3,6 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.core.exceptions import SuspiciousFileOperation
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -11,6 +10,7 @@ from jobrunner.runs import Progress
 from jobrunner.tasks import run_soon
 from wiki.core.decoding import Undecodable
 from wiki.models import Resource
+from wiki.resources.disks import Unreachable
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -35,26 +35,23 @@ def work_through(
     for pk in ids:
         progress.done += 1
         resource = waiting.select_related("page").defer("page__text", "page__html").filter(pk=pk).first()
-        if not resource or not _is_there(resource):
+        if not resource or not resource.reachable_file():
             continue
         try:
             result = read(resource)
+        except Unreachable:
+            continue
         except Undecodable as error:
             log.warning("Could not read resource %s: %s", pk, error)
             progress.counts["unreadable"] += 1
             result = None
+        if not resource.reachable_file():
+            continue
         with transaction.atomic():
             unchanged = Resource.with_trash.select_for_update().filter(pk=pk, modified=resource.modified)
-            if unchanged.exists() and _is_there(resource):
+            if unchanged.exists():
                 store(resource, result)
                 progress.counts["files"] += 1
         if time.monotonic() > turn_ends and pk != ids[-1]:
             run_soon(job)
             return
-
-
-def _is_there(resource: Resource) -> bool:
-    try:
-        return resource.file.is_file()
-    except (OSError, SuspiciousFileOperation):
-        return False

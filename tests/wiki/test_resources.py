@@ -1,5 +1,7 @@
+import errno
 import io
 import os
+import threading
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -10,7 +12,7 @@ from PIL import Image
 
 from jobrunner.runs import Progress
 from wiki.pages.actions import create_page, edit_page, trash_page
-from wiki.resources import mounts, pictures, storage, texts, trash
+from wiki.resources import disks, mounts, organising, pictures, storage, texts, trash
 from wiki.resources.actions import ensure_folders, upload
 from wiki.threads.actions import start_thread
 
@@ -300,3 +302,66 @@ def test_twins_in_a_renamed_server_folder_keep_their_rows(page, disk):
     (disk / "Set").rename(disk / "Set2")
     mounts.run(Progress())
     assert len(before) == 2 and set(page.resources.filter(folder="Set2").values_list("pk", "name")) == before
+
+
+def test_a_read_error_in_a_server_folder_hides_nothing(page, disk, monkeypatch):
+    def scandir(path, real=os.scandir):
+        if "Silent" in str(path):
+            raise OSError(errno.EIO, "Input/output error")
+        return real(path)
+
+    monkeypatch.setattr(os, "scandir", scandir)
+    mounts.run(progress := Progress())
+    assert page.resources.items().get().name == "Greed.mp4" and "Input/output error" in progress.errors[0]
+
+
+def test_an_unchanged_server_folder_is_not_compared_row_by_row(page, disk, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(mounts, "_changes", None)
+        mounts.run(Progress())
+    (disk / "Silent" / "Greed.mp4").write_bytes(b"a longer reel")
+    mounts.run(Progress())
+    assert page.resources.items().get().size == 13
+    page.resources.items().delete()
+    mounts.run(Progress())
+    assert page.resources.items().get().size == 13
+
+
+def test_a_hung_server_folder_holds_one_thread_and_pages_say_so(cast, as_, page, disk, monkeypatch):
+    film, client, recovered, asked = page.resources.items().get(), as_(cast.member), threading.Event(), []
+    monkeypatch.setattr(disks, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(os, "statvfs", lambda folder: (asked.append(folder), recovered.wait(30)))
+    assert "cannot be reached" in client.get(page.get_absolute_url()).text
+    assert "cannot be reached" in client.get(film.get_absolute_url()).text
+    assert client.get(film.file_url).status_code == 404 and len(asked) == 1
+    recovered.set()
+    monkeypatch.undo()
+    assert client.get(film.file_url).getvalue() == b"reel"
+
+
+def test_a_large_server_folder_is_detached_in_batches(cast, as_, page, disk, monkeypatch):
+    monkeypatch.setattr(mounts, "BATCH", 1)
+    mounts.attach(cast.owner, page, "")
+    assert "being detached" in as_(cast.member).get(page.get_absolute_url()).text and page.resources.count() == 1
+    mounts.run(Progress())
+    assert not page.resources.exists() and (disk / "Silent" / "Greed.mp4").exists()
+    assert send(as_(cast.member), page, "a").status_code == 201
+
+
+def test_an_upload_follows_a_folder_that_is_renamed_meanwhile(cast, page, add):
+    class Arriving(ContentFile):
+        def chunks(self):
+            organising.rename(cast.member, {page.resources.get(name="Old"): "New"})
+            yield b"late"
+
+    add("Old/a")
+    upload(cast.owner, page, "Old", Arriving(b"late", "b"))
+    assert tree(page) == {"New/a": b"x", "New/b": b"late"}
+
+
+def test_only_abandoned_parts_of_uploads_are_removed(add):
+    add("a")
+    old, new = (storage.staging_folder() / f".{name}.part" for name in ("old", "new"))
+    old.touch(), new.touch(), os.utime(old, (1, 1))
+    storage.remove_abandoned()
+    assert list(storage.staging_folder().iterdir()) == [new]

@@ -7,6 +7,7 @@ from precompiled import precompiled
 from wiki.core.http import sole
 from wiki.core.types import Reader
 from wiki.groups.access import require
+from wiki.groups.locks import lock_group
 from wiki.groups.models import Level
 from wiki.pages.models import Page
 from wiki.resources.models import Resource
@@ -22,13 +23,25 @@ def _resource(user: Reader, pk: int) -> QuerySet:
     return resources.select_related("page__group").defer("page__text", "page__html")
 
 
-def require_folder(page: Page, folder: str) -> None:
+def require_folder(page: Page, folder: str) -> Resource | None:
+    """Return the folder's row. The page's top folder has none."""
     if not folder:
-        return
-    parent, _, name = folder.rpartition("/")
-    rows = page.resources.filter(folder=parent, name=name, kind=Resource.Kind.FOLDER)
-    if "\0" in folder or folder.startswith("/") or not rows.exists():
+        return None
+    if "\0" in folder or folder.startswith("/"):
         raise Http404
+    parent, _slash, name = folder.rpartition("/")
+    return sole(list(page.resources.filter(folder=parent, name=name, kind=Resource.Kind.FOLDER)))
+
+
+def lock_files(*pages: Page) -> None:
+    """Take the lock of every write to these pages' files, and read again whether each shows a server folder."""
+    for group_id in sorted({page.group_id for page in pages}):
+        lock_group(group_id)
+    mounts = dict(Page.objects.filter(pk__in={page.pk for page in pages}).values_list("pk", "mount"))
+    for page in pages:
+        if page.pk not in mounts:
+            raise ValidationError(_("Someone has just deleted “%(title)s”.") % {"title": page.title})
+        page.mount = mounts[page.pk]
 
 
 def require_writable(user: Reader, page: Page) -> None:

@@ -18,30 +18,34 @@ from wiki.core import conf
 from wiki.core.files import SERVED, staged
 from wiki.core.types import User
 from wiki.groups.access import require
+from wiki.groups.locks import lock_group
 from wiki.groups.models import Level
 from wiki.pages.models import Page
 from wiki.resources import quotas, storage
-from wiki.resources.access import require_folder, require_writable
+from wiki.resources.access import lock_files, require_folder, require_writable
 from wiki.resources.models import LONGEST_DESCRIPTION, Resource, ResourceText
 
 
 def upload(user: User, page: Page, folder: str, content: File, *, keep_both: bool = False) -> Resource:
     """A name that is taken is refused, or with `keep_both` gets a number.
 
-    The file is copied before the transaction starts, so that a large one holds up no other writer.
+    The file is copied before the transaction starts, so that a large one holds up no other writer. It follows a
+    folder that is renamed meanwhile, and one that is deleted or leaves the page is made again.
     """
-    name = check_upload(user, page, folder, content.name or "", content.size, keep_both=keep_both)
+    name = storage.clean_name(content.name or "")
+    check_upload(user, page, folder, name, content.size, keep_both=keep_both)
+    destination = require_folder(page, folder)
     rates.spend(user, "upload")
     try:
         with staged(storage.staging_folder(), content.chunks(), mode=SERVED) as temporary:
             if temporary.stat().st_size != content.size:
                 raise ValidationError(_("“%(name)s” did not arrive whole. Try again.") % {"name": name})
             resource = Resource(page=page, folder=folder, name=name, size=content.size, author=user)
-            _take_in(user, resource, temporary)
+            _take_in(user, resource, temporary, destination, keep_both=keep_both)
     except OSError as error:
         reason = {"name": name, "reason": error.strerror or error}
         raise ValidationError(_("“%(name)s” could not be stored: %(reason)s.") % reason) from error
-    signals.folder_visited.send(Page, page=page, folder=folder)
+    signals.folder_visited.send(Page, page=page, folder=resource.folder)
     return resource
 
 
@@ -64,8 +68,14 @@ def require_space(page: Page, name: str, size: int) -> None:
 
 
 @transaction.atomic
-def _take_in(user: User, resource: Resource, temporary: Path) -> None:
-    ensure_folders(user, resource.page, resource.folder)  # It may have been moved while the file was on its way.
+def _take_in(user: User, resource: Resource, temporary: Path, destination: Resource | None, *, keep_both: bool) -> None:
+    page = resource.page
+    lock_files(page)
+    require_writable(user, page)
+    current = page.resources.filter(pk=destination.pk).first() if destination else None
+    resource.folder = current.path if current else ensure_folders(user, page, resource.folder)
+    if keep_both:
+        resource.name = free_name(page, resource.folder, resource.name)
     save_row(resource)
     quotas.require_room(resource.page.group, 0)  # Other uploads may have finished meanwhile.
     signals.files_changed.send(Page, page=resource.page)
@@ -75,6 +85,7 @@ def _take_in(user: User, resource: Resource, temporary: Path) -> None:
 
 @transaction.atomic
 def create_folder(user: User, page: Page, folder: str, name: str) -> Resource:
+    lock_files(page)
     require_writable(user, page)
     require_folder(page, folder)
     resource = Resource(page=page, folder=folder, name=storage.clean_name(name), kind=Resource.Kind.FOLDER, author=user)
@@ -90,8 +101,11 @@ def create_folder(user: User, page: Page, folder: str, name: str) -> Resource:
 @transaction.atomic
 def ensure_folders(user: User, page: Page, path: str) -> str:
     """Create whichever folders of a path are missing, and return the path as it is stored."""
+    if not path:
+        return ""
+    lock_files(page)
     folder = ""
-    for name in map(storage.clean_name, path.split("/") if path else []):
+    for name in map(storage.clean_name, path.split("/")):
         found = page.resources.filter(folder=folder, name=name, kind=Resource.Kind.FOLDER).first()
         folder = (found or create_folder(user, page, folder, name)).path
     return folder
@@ -110,6 +124,7 @@ def describe(user: User, resource: Resource, description: str) -> None:
 @transaction.atomic
 def adopt(page: Page, folder: str, name: str) -> Resource | None:
     """The row of a file that is on disk, made if the file came by other means than an upload."""
+    lock_group(page.group_id)
     path = PurePosixPath(folder, name)
     file = storage.locate(page.pk, str(path), page.mount)
     if "/" in name or ".." in path.parts or not file.is_file():

@@ -4,11 +4,13 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from ninja import Field, File, Router, Status, UploadedFile
 from ninja.pagination import paginate
 
 from wiki.core.api import IF_MATCH, ById, Given, Id, Linked, Text, etag, honour_match, require_match, tagged
 from wiki.core.types import SignedInRequest
+from wiki.groups.locks import lock_group
 from wiki.pages.api import access_page_by_id
 from wiki.resources import actions, organising, trash, views
 from wiki.resources.access import access_resource
@@ -36,7 +38,8 @@ class ResourceChange(Given):
 
 
 def _locked(request: SignedInRequest, pk: int) -> Resource:
-    return Resource.objects.select_for_update(of=["self"]).get(pk=access_resource(request.user, pk).pk)
+    lock_group(access_resource(request.user, pk).page.group_id)
+    return get_object_or_404(Resource.objects.select_for_update(of=["self"]), pk=pk)
 
 
 def _etag(resource: Resource) -> str:

@@ -1,10 +1,8 @@
 """Resources as the markup sees them."""
 
 import re
-from pathlib import Path
 from urllib.parse import quote
 
-from django.core.exceptions import SuspiciousFileOperation
 from django.urls import reverse
 
 from wiki.markup.resolver import File
@@ -24,18 +22,11 @@ def as_files(resources: list[Resource]) -> list[File]:
             page_url=resource.get_absolute_url(),
             url=resource.embedded_url,
             thumbnail_url=reverse("wiki:resource_picture", args=[resource.pk]),
-            location=_location(resource),
+            location=resource.reachable_file() if resource.medium == "text" else None,
             tracks=subtitles.tracks_of(resource, beside) if resource.medium == "video" else [],
         )
         for resource in resources
     ]
-
-
-def _location(resource: Resource) -> Path | None:
-    try:
-        return resource.file if resource.medium == "text" else None
-    except SuspiciousFileOperation:
-        return None
 
 
 def markup_for(resource: Resource) -> str:

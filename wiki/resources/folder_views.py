@@ -20,7 +20,7 @@ from wiki.core.types import SignedInRequest
 from wiki.pages.access import access_page, page_context
 from wiki.pages.links import current_html
 from wiki.pages.models import Page
-from wiki.resources import actions, embedding, mounts, organising, texts, trash
+from wiki.resources import actions, embedding, mounts, organising, storage, texts, trash
 from wiki.resources.forms import DestinationForm, MountForm, NameForm, NamesForm, NewTextForm
 from wiki.resources.listing import folder_context
 from wiki.resources.models import folder_url
@@ -89,7 +89,7 @@ def mount(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
     page = access_page(request.user, slug, page_slug, to_edit=True)
     if not is_admin(request.user):
         raise PermissionDenied
-    form = form_for(request, MountForm, initial={"path": page.mount})
+    form = form_for(request, MountForm, initial={"path": "" if page.mount == storage.DETACHING else page.mount})
     attach = partial(mounts.attach, request.user, page)
     return _ask(request, page, form, attach, title=_("Server folder"), label=_("Save"))
 

@@ -9,7 +9,7 @@ from wiki import signals
 from wiki.core import conf
 from wiki.core.http import paged, paged_by
 from wiki.pages.models import Page
-from wiki.resources import mounts, subtitles
+from wiki.resources import mounts, storage, subtitles
 from wiki.resources.access import require_folder
 from wiki.resources.models import Resource, folder_url, is_within, sortable
 
@@ -53,6 +53,7 @@ def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
         "sorts": [(name, label) for name, (label, _columns) in SORTS.items()],
         "wanted": wanted,
         "resources": resources,
+        "is_detaching": page.mount == storage.DETACHING,
         "mount_is_missing": page.mount and not mounts.is_available(page),
         "can_mount": page.is_media_list and bool(conf.mount_roots()),
         "largest_upload": conf.max_upload_bytes(),

@@ -7,6 +7,7 @@ from typing import ClassVar
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.core.exceptions import SuspiciousFileOperation
 from django.db import models
 from django.db.models.functions import Concat, Left
 from django.db.models.lookups import Exact
@@ -169,6 +170,13 @@ class Resource(models.Model):
     @property
     def file(self) -> Path:
         return storage.locate(self.page_id, self.path, self.page.mount)
+
+    def reachable_file(self) -> Path | None:
+        """Return the file, unless it is missing, leads out of its folder, or is on a disk that does not answer."""
+        try:
+            return file if self.has_file and (file := self.file).is_file() else None
+        except (OSError, SuspiciousFileOperation):
+            return None
 
     @property
     def media_type(self) -> str:

@@ -4,15 +4,14 @@ A file that is gone is only hidden, and gets its row back, with its description 
 """
 
 import os
-import stat
+import time
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied, SuspiciousFileOperation, ValidationError
 from django.db import transaction
+from django.db.models import Count, Max, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,87 +19,135 @@ from jobrunner.runs import Progress
 from jobrunner.tasks import run_soon
 from wiki import signals
 from wiki.accounts.access import is_admin
+from wiki.core import conf
+from wiki.core.files import write_atomically
 from wiki.core.types import User
 from wiki.groups.access import require
+from wiki.groups.locks import lock_group
 from wiki.groups.models import Level
 from wiki.pages.models import Page
-from wiki.resources import actions, storage
+from wiki.resources import actions, disks, storage
 from wiki.resources.models import Resource, media_type_of
+from wiki.resources.surveys import Entry, Survey
 
-SKIPPED = (".", "@eaDir", "#recycle", "lost+found")
 BATCH = 100
-
-
-class Entry(NamedTuple):
-    kind: int
-    size: int
-    modified: datetime
+REST_SECONDS = 0.02  # Between batches. SQLite's waiting writers poll, and would otherwise never find it free.
 
 
 @transaction.atomic
 def attach(user: User, page: Page, path: str) -> None:
-    """An empty path detaches the folder, and forgets what was known of its files."""
+    """An empty path detaches the folder, and forgets what was known of its files. The job finishes a large one."""
     if not is_admin(user):
         raise PermissionDenied
     require(user, page.group, Level.EDIT)
-    rows = Resource.with_trash.filter(page=page)
     if path and not page.is_media_list:
         raise ValidationError(_("Only a media list can show a server folder."))
-    if path and not page.mount and rows.exists():
-        raise ValidationError(_("This page has files of its own, perhaps in the trash. Use a new media list."))
-    if path and not (storage.may_mount(Path(path)) and Path(path).is_dir()):
+    if path and not _is_attachable(path):
         raise ValidationError({"path": _("That is not a folder inside one of the allowed roots.")})
-    if page.mount and not path:
-        rows.delete()
-    page.mount = str(Path(path).resolve()) if path else ""
-    page.save(update_fields=["mount"])
-    signals.files_changed.send(Page, page=page)
-    run_soon("server_folders")
+    lock_group(page.group_id)
+    page.refresh_from_db(fields=["mount"])
+    if path and not page.mount and Resource.with_trash.filter(page=page).exists():
+        raise ValidationError(_("This page has files of its own, perhaps in the trash. Use a new media list."))
+    if path or page.mount:
+        page.mount = str(Path(path).resolve()) if path else storage.DETACHING
+        page.save(update_fields=["mount"])
+        forget_some(page)
+        signals.files_changed.send(Page, page=page)
+        run_soon("server_folders")
+
+
+def _is_attachable(path: str) -> bool:
+    try:
+        disks.require_answering(path)
+        return storage.may_mount(Path(path)) and Path(path).is_dir()
+    except OSError:
+        return False
 
 
 def is_available(page: Page) -> bool:
     """An empty folder is what a disk that is not mounted looks like."""
     try:
-        with os.scandir(page.mount) as entries:
-            return storage.may_mount(Path(page.mount)) and any(entries)
-    except OSError:
+        with os.scandir(storage.locate(page.pk, "", page.mount)) as entries:
+            return any(entries)
+    except (OSError, SuspiciousFileOperation):
         return False
 
 
 def run(progress: Progress) -> None:
     for page in Page.objects.exclude(mount="").brief():
-        if is_available(page):
-            progress.counts["changes"] += scan(page)
+        if page.mount == storage.DETACHING:
+            while forgotten := forget_some(page):
+                progress.done += forgotten
+                time.sleep(REST_SECONDS)
+        elif is_available(page):
+            scan(page, progress)
         else:
-            progress.errors.append(f"{page.mount} is missing or empty.")
+            progress.errors.append(f"{page.mount} is missing, empty or does not answer.")
 
 
-def scan(page: Page) -> int:
-    on_disk = dict(_walk(Path(page.mount), Path(page.mount)))
+def _is_still_attached(page: Page) -> bool:
+    """Lock the page's group, and tell whether the page's server folder is still the one that was read."""
+    lock_group(page.group_id)
+    return Page.objects.filter(pk=page.pk, mount=page.mount).exists()
+
+
+@transaction.atomic
+def forget_some(page: Page) -> int:
+    """Delete one batch of a detached folder's rows, and free the page after the last. Returns their number."""
+    if page.mount != storage.DETACHING or not _is_still_attached(page):
+        return 0
+    batch = list(Resource.with_trash.filter(page=page).values_list("pk", flat=True)[:BATCH])
+    Resource.with_trash.filter(pk__in=batch).delete()
+    if len(batch) < BATCH:
+        page.mount = ""
+        page.save(update_fields=["mount"])
+        signals.files_changed.send(Page, page=page)
+    return len(batch)
+
+
+def scan(page: Page, progress: Progress) -> None:
+    """Bring the page's rows in step with the disk, unless both are as the last scan left them."""
+    survey = Survey(page.mount)
+    progress.errors += [f"Could not read {path!r} in {page.mount}: {why}" for path, why in survey.unreadable.items()]
+    record = conf.data_folder() / "scans" / str(page.pk)
+    if record.exists() and record.read_text() == _state_of(page, survey):
+        return
+    changes = _changes(page, survey)
+    for start in range(0, len(changes), BATCH):
+        with transaction.atomic():
+            if not _is_still_attached(page):
+                return
+            for change in changes[start : start + BATCH]:
+                _record(*change)
+                progress.counts["changes"] += 1
+                progress.done += 1
+            signals.files_changed.send(Page, page=page)
+        time.sleep(REST_SECONDS)
+    for folder in {row.folder for row, _path, entry in changes if entry}:
+        signals.folder_visited.send(Page, page=page, folder=folder)
+    write_atomically(record, [_state_of(page, survey).encode()])
+
+
+def _state_of(page: Page, survey: Survey) -> str:
+    """The rows' totals are part of it, so that a restored database is scanned afresh."""
+    totals = Resource.with_trash.filter(page=page, trashed=None).aggregate(Count("pk"), Sum("size"), Max("modified"))
+    return f"{survey.digest()} {totals}"
+
+
+def _changes(page: Page, survey: Survey) -> list[tuple[Resource, str, Entry | None]]:
+    """Return each row that differs from the disk, with its path and what is there."""
+    on_disk = dict(survey.entries())
     rows = {row.path: row for row in Resource.with_trash.filter(page=page).defer("description").order_by("pk")}
-    gone = [row for path, row in rows.items() if path not in on_disk and row.kind != Resource.Kind.ENTRY]
+    unseen = (row for path, row in rows.items() if path not in on_disk and row.kind != Resource.Kind.ENTRY)
+    gone = [row for row in unseen if not survey.could_not_see(row.path)]
     renamed = _renamed(gone, {path: entry for path, entry in on_disk.items() if path not in rows})
     changes: list[tuple[Resource, str, Entry | None]] = [(row, row.path, None) for row in gone if not row.trashed]
     for path, entry in on_disk.items():
         row = rows.get(path) or renamed.get(path) or Resource(page=page, created=entry.modified)
-        if (
-            not row.pk
-            or row.trashed
-            or row.path != path
-            or (row.has_file and _entry_of(row) != entry)
-            or row.kind != entry.kind
-        ):
+        is_in_place = row.pk and not row.trashed and row.path == path and row.kind == entry.kind
+        if not is_in_place or (row.has_file and _entry_of(row) != entry):
             changes.append((row, path, entry))
-    for start in range(0, len(changes), BATCH):
-        with transaction.atomic():
-            if not Page.objects.select_for_update().filter(pk=page.pk, mount=page.mount).exists():
-                return start
-            for change in changes[start : start + BATCH]:
-                _record(*change)
-            signals.files_changed.send(Page, page=page)
-    for folder in {row.folder for row, _path, entry in changes if entry}:
-        signals.folder_visited.send(Page, page=page, folder=folder)
-    return len(changes)
+    return changes
 
 
 def _renamed(gone: list[Resource], new: dict[str, Entry]) -> dict[str, Resource]:
@@ -128,25 +175,3 @@ def _record(row: Resource, path: str, entry: Entry | None) -> None:
         row.folder, _slash, row.name = path.rpartition("/")
         row.kind, row.size, row.modified, row.trashed = *entry, None
     row.save()
-
-
-def _walk(top: Path, folder: Path) -> Iterator[tuple[str, Entry]]:
-    """Links are followed only to files inside the top folder."""
-    try:
-        children = sorted(folder.iterdir())
-    except OSError:
-        return
-    for child in children:
-        path = child.relative_to(top).as_posix()
-        if child.name.startswith(SKIPPED) or not storage.is_storable(path):
-            continue
-        try:
-            status = child.stat()
-        except OSError:
-            continue
-        modified, is_link = datetime.fromtimestamp(status.st_mtime, UTC), child.is_symlink()
-        if stat.S_ISDIR(status.st_mode) and not is_link:
-            yield path, Entry(Resource.Kind.FOLDER, 0, modified)
-            yield from _walk(top, child)
-        elif stat.S_ISREG(status.st_mode) and (not is_link or child.resolve().is_relative_to(top)):
-            yield path, Entry(Resource.Kind.FILE, status.st_size, modified)

@@ -7,13 +7,14 @@ from pathlib import Path
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.db import transaction
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from wiki import signals
 from wiki.core.types import User
 from wiki.pages.models import Page
 from wiki.resources import actions, artwork, quotas, storage
-from wiki.resources.access import require_folder, require_writable
+from wiki.resources.access import lock_files, require_folder, require_writable
 from wiki.resources.models import FormerPath, Resource
 
 
@@ -22,9 +23,7 @@ def rearranging(*pages: Page) -> Iterator[ExitStack]:
     """A transaction over these pages' files. If it fails, whatever `shift` moved on disk is moved back."""
     with ExitStack() as undo:
         with transaction.atomic():
-            list(
-                Page.objects.select_for_update().filter(pk__in=[page.pk for page in pages]).order_by("pk").values("pk")
-            )
+            lock_files(*pages)
             yield undo
             for page in set(pages):
                 signals.files_changed.send(Page, page=page)
@@ -45,8 +44,8 @@ def rename(user: User, names: Mapping[Resource, str]) -> None:
 
 
 def move(user: User, resources: Sequence[Resource], page: Page, folder: str) -> None:
-    _check_target(user, resources, page, folder)
     with rearranging(page, *(resource.page for resource in resources)) as undo:
+        _check_target(user, resources, page, folder)
         for resource in resources:
             _relocate(user, resource, page, folder, resource.name, undo)
 
@@ -69,7 +68,10 @@ def copy(user: User, resources: Sequence[Resource], page: Page, folder: str) -> 
 
 def _check_target(user: User, resources: Sequence[Resource], page: Page, folder: str) -> None:
     require_writable(user, page)
-    require_folder(page, folder)
+    try:
+        require_folder(page, folder)
+    except Http404:
+        raise _moved_meanwhile(folder) from None
     for resource in resources:
         if resource.page.group_id != page.group_id:
             raise ValidationError(_("Files stay within their group."))
@@ -79,7 +81,11 @@ def _check_target(user: User, resources: Sequence[Resource], page: Page, folder:
 
 def require_unmoved(resource: Resource) -> None:
     if not resource.page.resources.filter(pk=resource.pk, folder=resource.folder, name=resource.name).exists():
-        raise ValidationError(_("Someone has just moved or deleted “%(name)s”.") % {"name": resource.name})
+        raise _moved_meanwhile(resource.name)
+
+
+def _moved_meanwhile(name: str) -> ValidationError:
+    return ValidationError(_("Someone has just moved or deleted “%(name)s”.") % {"name": name})
 
 
 def _relocate(user: User, resource: Resource, page: Page, folder: str, name: str, undo: ExitStack) -> None:
@@ -114,7 +120,12 @@ def _copy_one(user: User, original: Resource, page: Page, folder: str, name: str
         raise ValidationError(_("“%(name)s” is missing from the disk.") % {"name": original.name})
     made.description, made.described_by_person = original.description, original.described_by_person
     made.author = original.author  # Who alone may have a photo's location.
-    actions.save_row(made)
+    if made.pk:
+        made.save(update_fields=["description", "described_by_person", "author"])  # It may have been moved already.
+    else:
+        with rearranging(page):
+            made.folder = actions.ensure_folders(user, page, folder)
+            actions.save_row(made)
     if original.poster and artwork.picture_file(original).exists():
         artwork.store_poster(made, artwork.picture_file(original).read_bytes())
     for _receiver, credit in signals.credit_wanted.send(Resource, resource=original):

@@ -1,15 +1,20 @@
 """Where a page's files live: `resources/<page id>/`, under their real names."""
 
+import time
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import SuspiciousFileOperation, ValidationError
 from django.utils.translation import gettext as _
 
 from wiki.core import conf
+from wiki.resources import disks
 
 LONGEST_NAME = 255  # In bytes, as file systems count.
 LONGEST_PATH = 1000
+DETACHING = "detaching"  # Stands for a page's server folder until the last of its rows has been deleted.
+ABANDONED_SECONDS = 6 * 3600
 
 
 def root(page_id: int) -> Path:
@@ -18,6 +23,14 @@ def root(page_id: int) -> Path:
 
 def staging_folder() -> Path:
     return conf.data_folder() / "resources" / ".incoming"
+
+
+def remove_abandoned() -> None:
+    """Delete the parts of uploads whose process was killed. One that is still arriving keeps being written."""
+    for part in staging_folder().glob(".*.part"):
+        with suppress(FileNotFoundError):
+            if part.stat().st_mtime < time.time() - ABANDONED_SECONDS:
+                part.unlink()
 
 
 def trashed(resource_id: int) -> Path:
@@ -36,7 +49,14 @@ def is_storable(path: str) -> bool:
 
 
 def locate(page_id: int, path: str, mount: str = "") -> Path:
-    """The place on disk of a path in a page's folder. Neither `..` nor a link leads out of it."""
+    """The place on disk of a path in a page's folder. Neither `..` nor a link leads out of it.
+
+    Raises `disks.Unreachable` for a server folder that has hung or is being detached.
+    """
+    if mount == DETACHING:
+        raise disks.Unreachable("The server folder is being detached.")
+    if mount:
+        disks.require_answering(mount)
     top = (Path(mount) if mount else root(page_id)).resolve()
     file = (top / path).resolve()
     if not file.is_relative_to(top) or (mount and not may_mount(top)):

@@ -25,9 +25,8 @@ class ChangedMeanwhile(Exception):
 
 def content_of(resource: Resource) -> bytes | None:
     """Return a text file's bytes, or None if it is missing, too large to show, or not text."""
-    file = resource.file
-    fits = resource.medium == "text" and file.is_file() and file.stat().st_size <= LARGEST
-    return file.read_bytes() if fits else None
+    file = resource.reachable_file() if resource.medium == "text" else None
+    return file.read_bytes() if file and file.stat().st_size <= LARGEST else None
 
 
 def version_of(content: bytes) -> str:

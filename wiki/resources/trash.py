@@ -11,6 +11,7 @@ from django.utils import timezone
 from wiki.core.files import SERVED, write_atomically
 from wiki.core.types import User
 from wiki.groups.access import require
+from wiki.groups.locks import lock_group
 from wiki.groups.models import Group, Level
 from wiki.pages.models import Page
 from wiki.resources import actions, storage
@@ -64,14 +65,17 @@ def restore(user: User, resource: Resource) -> None:
         shift(storage.trashed(resource.pk), resource.file, undo)
 
 
+@transaction.atomic
 def purge(user: User, resource: Resource) -> None:
     require(user, resource.page.group, Level.MODERATE)
+    lock_group(resource.page.group_id)
     resources_of(resource.page.group).filter(pk=resource.pk).delete()
 
 
 @transaction.atomic
 def empty(user: User, group: Group) -> None:
     require(user, group, Level.MODERATE)
+    lock_group(group.pk)
     resources_of(group).delete()
     pages_of(group).delete()
 

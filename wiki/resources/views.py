@@ -41,7 +41,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _viewer(resource: Resource) -> dict[str, Any]:
-    if resource.has_file and not resource.file.is_file():
+    if resource.has_file and not resource.reachable_file():
         return {"is_missing": True}
     if resource.medium in ("image", "video", "audio"):
         try:
@@ -66,12 +66,12 @@ def _viewer(resource: Resource) -> dict[str, Any]:
 def content(request: HttpRequest, pk: int) -> HttpResponseBase:
     """The file itself. A viewer's own requests say `embedded`, as its page has already counted the view."""
     resource = access_resource(request.user, pk)
-    if not (resource.has_file and resource.file.is_file()):
+    if not (file := resource.reachable_file()):
         raise Http404
     if "download" in request.GET and request.user.is_authenticated and resource.author_id == request.user.pk:
-        response = send_file(request, resource.file, resource.name, resource.media_type)
+        response = send_file(request, file, resource.name, resource.media_type)
     else:
-        response = send_without_location(request, resource.file, resource.name, artwork.folder_of(resource.pk))
+        response = send_without_location(request, file, resource.name, artwork.folder_of(resource.pk))
     if "embedded" not in request.GET:
         note_view(request, resource)
     return response
