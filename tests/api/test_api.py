@@ -18,7 +18,7 @@ def api(cast):
 
 
 def test_a_token_is_shown_once_stored_as_a_digest_and_can_be_revoked(cast, as_):
-    secret = as_(cast.member).post("/tokens/", {"name": "Script", "scope": "read"}).context["secret"]
+    secret = as_(cast.member).post("/tokens/", {"name": "Script", "scope": "read"}, follow=True).context["secret"]
     assert secret not in str(Token.objects.values().get())
     assert client_with(secret).get("/api/groups/film-club").json()["name"] == "Film Club"
     assert client_with(secret).post("/api/groups", {"name": "New"}, "application/json").status_code == 403

@@ -30,6 +30,8 @@ def deliver():
 @pytest.fixture
 def wallet(cast, stripe, deliver):
     """The member's: a business, with 1,000 bought credits."""
+    cast.member.email = "member@example.org"
+    cast.member.save()
     purchases.start_checkout(cast.member, 1000, uuid.uuid4(), "http://localhost/")
     deliver(stripe.pay(stripe.sessions[0]))
     Wallet.objects.update(business=True)

@@ -26,6 +26,7 @@ class StripeStandIn(ThreadingHTTPServer):
             "STRIPE_WEBHOOK_SECRET": WEBHOOK_SECRET,
         }
         self.objects, self.by_key, self.calls, self.fault = defaultdict(list), {}, [], None
+        self.payouts = "manual"
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def add(self, path, name, **fields):
@@ -34,6 +35,9 @@ class StripeStandIn(ThreadingHTTPServer):
         return made
 
     def get(self, path, query):
+        if path == "/v1/account":
+            settings = {"payouts": {"schedule": {"interval": self.payouts}}}
+            return 200, {"id": "acct_own", "object": "account", "country": "US", "settings": settings}
         if path.count("/") > 2 and path != "/v1/checkout/sessions":
             collection, _, wanted = path.rpartition("/")
             return 200, next(row for row in self.objects[collection] if row["id"] == wanted)
@@ -43,6 +47,8 @@ class StripeStandIn(ThreadingHTTPServer):
 
     def post(self, path, form):
         match path:
+            case "/v1/checkout/sessions" if form.get("managed_payments[enabled]") != "false":
+                return refusal("Managed Payments is enabled by default on your account.")
             case "/v1/checkout/sessions":
                 return 200, self.add(
                     path,
@@ -58,8 +64,11 @@ class StripeStandIn(ThreadingHTTPServer):
                 session = next(row for row in self.sessions if row["payment_intent"] == form["payment_intent"])
                 self.refund(session, session["amount_total"])
                 return 200, self.add(path, "refund", payment_intent=form["payment_intent"])
-            case "/v1/accounts":
-                return 200, self.add(path, "account", payouts_enabled=False)
+            case "/v2/core/accounts" if self.fault == "no connect":
+                return refusal("You have not signed up for Connect.")
+            case "/v2/core/accounts":
+                account = self.add("/v1/accounts", "account", payouts_enabled=False)
+                return 200, {"id": account["id"], "object": "v2.core.account"}
             case "/v1/account_links":
                 next(row for row in self.objects["/v1/accounts"] if row["id"] == form["account"])["payouts_enabled"] = (
                     True
@@ -102,6 +111,10 @@ class StripeStandIn(ThreadingHTTPServer):
         return sum(row["amount"] for row in self.objects["/v1/transfers"])
 
 
+def refusal(message):
+    return 400, {"error": {"type": "invalid_request_error", "message": message}}
+
+
 def event(kind, subject):
     return json.dumps({"id": "evt_1", "object": "event", "type": kind, "data": {"object": subject}})
 
@@ -125,7 +138,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         stripe, key = self.server, self.headers["Idempotency-Key"]
-        form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
+        body = self.rfile.read(int(self.headers["Content-Length"])).decode()
+        form = json.loads(body) if self.path.startswith("/v2/") else dict(parse_qsl(body))
         fault = stripe.fault if self.path == "/v1/transfers" else None
         if fault == "drop":
             return

@@ -46,7 +46,9 @@ def test_suspending_refunds_the_unused_days_once(cast, wallet):
     assert ledger.balance(wallet).total == 900
 
 
-@pytest.mark.parametrize(("event", "status"), [("suspend", "Stopped"), ("demote", "Stopped"), ("delete", "Finished")])
+@pytest.mark.parametrize(
+    ("event", "status"), [("suspend", "Suspended"), ("demote", "Suspended"), ("delete", "Finished")]
+)
 def test_an_ad_stops_with_its_advertiser(cast, as_, wallet, event, status):
     ad, admin = place(cast.member, "Tea", ["tea"], 1000, days=7), as_(cast.admin)
     if event == "suspend":
@@ -58,11 +60,20 @@ def test_an_ad_stops_with_its_advertiser(cast, as_, wallet, event, status):
     assert ads.draw("tea") is None and sum(ads.minimum_bids(["tea"], 7).values()) == 7
     page = admin.get("/admin/credits/").text
     assert ad.name in page and status in page and "Running" not in page
+    assert ledger.balance(wallet).total == (0 if event == "delete" else 858)  # Six days of seven come back.
 
 
-def submit(client, keywords):
+def test_a_form_that_back_brought_back_places_a_second_ad_and_a_double_click_does_not(cast, as_, wallet):
+    key, member = uuid.uuid4(), as_(cast.member)
+    for keywords in ("tea", "coffee", "coffee"):
+        submit(member, keywords, key)
+    assert Ad.objects.count() == 2 and ledger.balance(wallet).total == 800
+    assert "already placed" in member.get("/credits/ads/").text
+
+
+def submit(client, keywords, key=None):
     words = {"name": "Ad", "text": "Fresh", "url": "http://localhost/", "days": 7, "budget": 100}
-    return client.post("/credits/ads/", words | {"key": uuid.uuid4(), "keywords": keywords})
+    return client.post("/credits/ads/", words | {"key": key or uuid.uuid4(), "keywords": keywords})
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import io
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -6,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from wiki.accounts.models import SiteSettings, logo_file
 from wiki.core.files import write_atomically
 from wiki.core.forms import Form, ModelForm
+from wiki.core.shown import fingerprint, require_unchanged
 
 LOGO_PIXELS = 128
 LARGEST_LOGO_PIXELS = 25_000_000
@@ -18,12 +20,21 @@ class InvitationForm(Form):
 class SiteSettingsForm(ModelForm):
     logo = forms.ImageField(label=_("Logo"), required=False, help_text=_("A square PNG, JPEG or WebP image."))
     default_logo = forms.BooleanField(label=_("Go back to the default logo"), required=False)
+    shown = forms.CharField(required=False, widget=forms.HiddenInput, empty_value=None)
 
     field_order = ["name", "logo", "default_logo"]
 
     class Meta:
         model = SiteSettings
         fields = ["name", "open_signup", "visitors_may_read"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["shown"] = fingerprint(*self.initial.values())
+
+    def clean(self) -> None:
+        message = _("Another admin has changed these settings since you opened them. Open the page again to see how.")
+        require_unchanged(self.cleaned_data.get("shown"), self.initial["shown"], message)
 
     def clean_logo(self) -> bytes:
         """A small PNG made afresh, which carries none of the upload's metadata."""

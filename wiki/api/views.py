@@ -2,8 +2,10 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from wiki.accounts import once
 from wiki.api.models import Token
 from wiki.core.forms import ModelForm
 from wiki.core.http import absolute_url, form_for
@@ -17,18 +19,23 @@ class TokenForm(ModelForm):
         fields = ["name", "scope"]
 
 
+@never_cache
 @login_required
 def tokens(request: SignedInRequest) -> HttpResponse:
-    form, context = form_for(request, TokenForm), {}
+    form = form_for(request, TokenForm)
     if form.is_valid():
-        context["secret"] = secret = Token.issue(request.user, **form.cleaned_data)
-        if form.cleaned_data["scope"] == Token.Scope.FEEDS:
-            groups = Group.objects.joined_by(request.user).order_by("name")
-            paths = [reverse("wiki:changes_feed"), *(reverse("wiki:group_feed", args=[g.slug]) for g in groups)]
-            context["feeds"] = "\n".join(f"{absolute_url(path, request)}?token={secret}" for path in paths)
-        form = TokenForm()
+        secret = Token.issue(request.user, **form.cleaned_data)
+        is_for_feeds = form.cleaned_data["scope"] == Token.Scope.FEEDS
+        once.keep(request, "token", secret=secret, feeds=_feeds(request, secret) if is_for_feeds else "")
+        return redirect("wiki:tokens")
     own = Token.objects.filter(user=request.user).order_by("-pk")
-    return render(request, "wiki/api/tokens.html", {"form": form, "tokens": own, **context})
+    return render(request, "wiki/api/tokens.html", {"form": form, "tokens": own, **once.take(request, "token")})
+
+
+def _feeds(request: SignedInRequest, secret: str) -> str:
+    groups = Group.objects.joined_by(request.user).order_by("name")
+    paths = [reverse("wiki:changes_feed"), *(reverse("wiki:group_feed", args=[group.slug]) for group in groups)]
+    return "\n".join(f"{absolute_url(path, request)}?token={secret}" for path in paths)
 
 
 @require_POST

@@ -1,9 +1,11 @@
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from wiki.accounts.access import admin_required
@@ -22,7 +24,11 @@ def own(request: SignedInRequest) -> HttpResponse:
         raise PermissionDenied
     if form.is_valid():
         with errors_to(form):
-            ads.place(request.user, **form.cleaned_data)
+            if wallet.ads.filter(pk=form.cleaned_data["key"]).exists():
+                messages.info(request, _("You have already placed this ad, and were not charged again."))
+            else:
+                ads.place(request.user, **form.cleaned_data)
+                messages.success(request, _("Your ad is running."))
             return redirect("wiki_credits:ads")
     context = {"form": form, "ads": paged(request, wallet.ads.order_by("-created")), "balance": ledger.balance(wallet)}
     return render(request, "wiki_credits/ads.html", context)
@@ -46,7 +52,7 @@ def click(request: HttpRequest, pk: UUID) -> HttpResponse:
 def admin(request: SignedInRequest) -> HttpResponse:
     form = form_for(request, PersonForm)
     if form.is_valid():
-        Wallet.objects.filter(pk=Wallet.of(form.cleaned_data["person"]).pk).update(business="grant" in request.POST)
+        ads.set_business(request.user, form.cleaned_data["person"], on="grant" in request.POST)
         return redirect("wiki_credits:admin")
     context = {
         "on": conf.is_on(),

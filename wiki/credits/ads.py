@@ -71,13 +71,33 @@ def pause(user: User, ad: Ad, *, on: bool) -> None:
 
 
 def suspend(admin: User, ad: Ad) -> None:
-    """End an ad for good, and refund the days after today."""
     require_admin(admin)
     with ledger.locked(ad.wallet_id) as wallet:
-        if Ad.objects.filter(pk=ad.pk).exclude(state=Ad.State.SUSPENDED).update(state=Ad.State.SUSPENDED):
-            unused = ad.bids.filter(day__gt=timezone.localdate()).aggregate(sum=Sum("amount", default=0))["sum"]
-            if unused:
-                ledger.refund(wallet, unused, str(ad.pk))
+        _end(wallet, ad)
+
+
+def set_business(admin: User, person: User, *, on: bool) -> None:
+    require_admin(admin)
+    with ledger.locked(Wallet.of(person).pk) as wallet:
+        wallet.business = on
+        wallet.save(update_fields=["business"])
+        if not on:
+            end_all(wallet)
+
+
+def end_all(wallet: Wallet) -> None:
+    """End the ads of one who may no longer advertise."""
+    with ledger.locked(wallet.pk):
+        for ad in wallet.ads.filter(last_day__gte=timezone.localdate()):
+            _end(wallet, ad)
+
+
+def _end(wallet: Wallet, ad: Ad) -> None:
+    """End an ad for good, and refund the days after today. The caller holds the wallet's lock."""
+    if Ad.objects.filter(pk=ad.pk).exclude(state=Ad.State.SUSPENDED).update(state=Ad.State.SUSPENDED):
+        unused = ad.bids.filter(day__gt=timezone.localdate()).aggregate(sum=Sum("amount", default=0))["sum"]
+        if unused:
+            ledger.refund(wallet, unused, str(ad.pk))
 
 
 def draw(query: str) -> Ad | None:

@@ -17,17 +17,25 @@ class OnceForm(Form):
     key = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
 
 
+class FilledOnceForm(OnceForm):
+    """Back brings a form's key back, so its answers are part of the key: other answers are another thing to do."""
+
+    def clean(self) -> None:
+        if key := self.cleaned_data.get("key"):
+            self.cleaned_data["key"] = uuid.uuid5(key, repr(self.cleaned_data))
+
+
 class BuyForm(OnceForm):
     credits = forms.TypedChoiceField(coerce=int, choices=[(size, size) for size in conf.BUNDLES])
 
 
-class RedeemForm(OnceForm):
+class RedeemForm(FilledOnceForm):
     credits = forms.IntegerField(
         label=_("Credits to redeem"), min_value=conf.SMALLEST_REDEMPTION, max_value=MOST_CREDITS
     )
 
 
-class AdForm(OnceForm):
+class AdForm(FilledOnceForm):
     name = forms.CharField(label=_("Headline"), max_length=25)
     text = forms.CharField(label=_("Text"), max_length=35)
     url = forms.CharField(label=_("Link"), max_length=1000, validators=[URLValidator(["http", "https"])])

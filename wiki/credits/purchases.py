@@ -1,5 +1,6 @@
 """Buying credits. A webhook only says which purchase to look at; what counts is Stripe's state when we ask."""
 
+import logging
 from uuid import UUID
 
 import stripe
@@ -12,6 +13,8 @@ from wiki.core.types import User
 from wiki.credits import conf, gateway, ledger
 from wiki.credits.models import Entry, Purchase, Wallet
 
+log = logging.getLogger(__name__)
+
 
 def start_checkout(user: User, credits: int, key: UUID, return_url: str) -> str:
     """The address of Stripe's payment page."""
@@ -22,26 +25,7 @@ def start_checkout(user: User, credits: int, key: UUID, return_url: str) -> str:
     purchase, _created = Purchase.objects.get_or_create(pk=key, defaults={"wallet": wallet, "credits": credits})
     if (purchase.wallet_id, purchase.credits) != (wallet.pk, credits) or purchase.paid:
         raise ValidationError(_("That form was already used. Please try again."))
-    session = gateway.client().v1.checkout.sessions.create(
-        {
-            "mode": "payment",
-            "client_reference_id": str(key),
-            "line_items": [
-                {
-                    "quantity": 1,
-                    "price_data": {
-                        "currency": "usd",
-                        "unit_amount": credits,
-                        "product_data": {"name": f"{credits:,} credits"},
-                    },
-                }
-            ],
-            "success_url": f"{return_url}?paid={key}",
-            "cancel_url": return_url,
-        },
-        {"idempotency_key": f"purchase-{key}"},
-    )
-    return str(session.url)
+    return str(gateway.create_checkout(key, credits, return_url).url)
 
 
 def handle(event: stripe.Event) -> None:
@@ -60,15 +44,23 @@ def _follow(session_id: str, purchase_id: UUID | None) -> None:
     while purchase := Purchase.objects.filter(pk=purchase_id).first() if purchase_id else None:
         session = api.checkout.sessions.retrieve(session_id)
         payment = gateway.payment_of(session)
-        if payment.paid != purchase.credits:
+        if not payment.paid:
+            return
+        if (payment.paid, session.currency) != (purchase.credits, gateway.CURRENCY):
+            _send_back(session, payment, f"it is not the price of {purchase.credits} credits")
             return
         if _is_orphaned(purchase, purchase.wallet):
-            if payment.taken_back < payment.paid:
-                intent = str(session.payment_intent)
-                api.refunds.create({"payment_intent": intent}, {"idempotency_key": f"refund-{purchase.pk}"})
+            _send_back(session, payment, "its buyer's account is deleted")
             return
         if _apply(purchase, payment):
             return
+
+
+def _send_back(session: stripe.checkout.Session, payment: gateway.Payment, reason: str) -> None:
+    """Refund a payment that buys nothing. Stripe refunds no payment twice, so this needs no idempotency key."""
+    if payment.taken_back < payment.paid:
+        log.warning("Refunding %s hundredths of %s in %s, as %s", payment.paid, session.currency, session.id, reason)
+        gateway.client().v1.refunds.create({"payment_intent": str(session.payment_intent)})
 
 
 def _is_orphaned(purchase: Purchase, wallet: Wallet) -> bool:

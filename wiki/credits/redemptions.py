@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from jobrunner.runs import Progress
 from wiki.accounts import rates
+from wiki.accounts.addresses import address_of, address_on_account
 from wiki.core.types import User
 from wiki.credits import conf, gateway, ledger
 from wiki.credits.models import Entry, Redemption, Wallet
@@ -21,23 +22,13 @@ State = Redemption.State
 def start_onboarding(user: User, return_url: str) -> str:
     """The address at which Stripe asks for the member's identity and bank or card."""
     rates.spend(user, "payment")
-    wallet, api = Wallet.of(user), gateway.client().v1
+    wallet = Wallet.of(user)
     if not wallet.stripe_account:
-        account = api.accounts.create(
-            {"type": "express", "capabilities": {"transfers": {"requested": True}}},
-            {"idempotency_key": f"account-{wallet.pk}"},
-        )
-        Wallet.objects.filter(pk=wallet.pk, stripe_account="").update(stripe_account=account.id)
+        if not (email := address_of(user) or address_on_account(user)):
+            raise ValidationError(_("Stripe needs an email address. Add one to your account first."))
+        Wallet.objects.filter(pk=wallet.pk, stripe_account="").update(stripe_account=gateway.create_recipient(email))
         wallet.refresh_from_db()
-    link = api.account_links.create(
-        {
-            "account": wallet.stripe_account,
-            "type": "account_onboarding",
-            "refresh_url": return_url,
-            "return_url": return_url,
-        }
-    )
-    return link.url
+    return gateway.onboarding_url(wallet.stripe_account, return_url)
 
 
 def redeem(user: User, credits: int, key: UUID) -> Redemption:
@@ -87,7 +78,7 @@ def _transfer(redemption: Redemption) -> bool:
         gateway.client().v1.transfers.create(
             {
                 "amount": redemption.credits,
-                "currency": "usd",
+                "currency": gateway.CURRENCY,
                 "destination": redemption.wallet.stripe_account,
                 "transfer_group": str(redemption.pk),
             },

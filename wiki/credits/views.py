@@ -93,6 +93,7 @@ def webhook(request: HttpRequest) -> HttpResponse:
         return HttpResponse(_("The signature does not match."), status=403)
     try:
         purchases.handle(event)
-    except stripe.StripeError:
+    except stripe.StripeError as error:
+        log.warning("Could not follow %s: %s", event.id, error.user_message)
         return HttpResponse(status=503)  # Stripe sends it again.
     return HttpResponse(status=204)

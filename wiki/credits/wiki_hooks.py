@@ -2,7 +2,9 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -12,7 +14,7 @@ from jobrunner.registry import Job, register
 from wiki import hooks, signals
 from wiki.accounts import rates
 from wiki.core.types import User
-from wiki.credits import conf, ledger
+from wiki.credits import ads, conf, ledger
 from wiki.credits.models import Ad, Entry, Redemption, Wallet
 
 rates.LIMITS["payment"] = 60
@@ -34,6 +36,12 @@ def personal_data(user: User) -> dict[str, Iterable[Any]]:
 @receiver(signals.balance_imported, dispatch_uid="credits.import")
 def import_balance(user: User, credits: int, key: str, **kwargs: Any) -> None:
     ledger.import_balance(Wallet.of(user), credits, key)
+
+
+@receiver(post_save, sender=settings.AUTH_USER_MODEL, dispatch_uid="credits.end_ads")
+def end_ads_of_the_suspended(instance: User, **kwargs: Any) -> None:
+    if not instance.is_active and (wallet := Wallet.objects.filter(user=instance).first()):
+        ads.end_all(wallet)
 
 
 @receiver(signals.account_deleting, dispatch_uid="credits.keep_money")

@@ -3,6 +3,7 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
@@ -17,6 +18,7 @@ from wiki.accounts.models import Invitation, SiteSettings
 from wiki.accounts.names import people_named, person_named, validate_username
 from wiki.core import conf
 from wiki.core.types import User
+from wiki.site.addresses import holder_of
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,10 @@ USERNAME_VALIDATORS = [validate_username]
 
 def invitation_of(request: HttpRequest) -> Invitation | None:
     return Invitation.objects.with_token(request.session.get(INVITATION_KEY, "")).first()
+
+
+def mail_failed(request: HttpRequest) -> bool:
+    return getattr(request, "mail_failed", False)
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -39,6 +45,18 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and people_named([username]):
             raise self.validation_error("username_taken")
         return username
+
+    def validate_unique_email(self, email: str) -> str:
+        if holder_of(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        """The link proves who holds the address. Only a sign-in proves that the account is theirs too."""
+        if request.user != email_address.user:
+            messages.error(request, _("That link is for another account. Sign in to that one, and open it again."))
+            return False
+        return super().confirm_email(request, email_address)
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         if person := person_named(credentials.get("username", "")[:255]):
@@ -64,12 +82,14 @@ class AccountAdapter(DefaultAccountAdapter):
             super().send_mail(template_prefix, email, context)
         except OSError:
             log.exception("Could not send mail")
+            self.request.mail_failed = True
             messages.error(self.request, _("The mail could not be sent. Try again later, or tell an admin."))
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
     ) -> None:
-        if conf.sends_mail() or message_template != "account/messages/email_confirmation_sent.txt":
+        was_sent = conf.sends_mail() and not mail_failed(request)
+        if was_sent or message_template != "account/messages/email_confirmation_sent.txt":
             super().add_message(request, level, message_template, *args, **kwargs)
 
     def _site(self) -> dict[str, str]:

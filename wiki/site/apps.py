@@ -6,4 +6,5 @@ class SiteConfig(AppConfig):
     label = "waypost_site"
 
     def ready(self) -> None:
-        from wiki.site import celery  # noqa: F401  Makes it the app that shared tasks bind to.
+        # These register a signal receiver, and the Celery app that shared tasks bind to.
+        from wiki.site import addresses, celery  # noqa: F401

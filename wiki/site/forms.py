@@ -1,17 +1,25 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import LoginForm
+from allauth.account.forms import LoginForm, ResetPasswordForm
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from wiki.core.forms import Form
 from wiki.core.types import User
+from wiki.site.addresses import holder_of
 
 
 class SignInForm(LoginForm):
     def may_sign_up(self) -> bool:
         return get_adapter().is_open_for_signup(self.request)
+
+
+class ResetForm(ResetPasswordForm):
+    def clean_email(self) -> str:
+        address = super().clean_email()
+        self.users: list[User] = [user for user in self.users if user == holder_of(address)]
+        return address
 
 
 class DeleteAccountForm(Form):

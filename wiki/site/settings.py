@@ -174,7 +174,10 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "wiki:home"
 ACCOUNT_ADAPTER = "wiki.site.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"login": "wiki.site.forms.SignInForm"}
+ACCOUNT_FORMS = {"login": "wiki.site.forms.SignInForm", "reset_password": "wiki.site.forms.ResetForm"}
+ACCOUNT_PREVENT_ENUMERATION = (
+    "strict"  # Lets accounts share an address, which the adapter allows until it is confirmed.
+)
 ACCOUNT_USERNAME_VALIDATORS = "wiki.site.adapter.USERNAME_VALIDATORS"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
@@ -197,6 +200,7 @@ if _issuer := env.str("OIDC_ISSUER", ""):
     WAYPOST_OIDC_ADMITS_ALL = env.bool("OIDC_ADMITS_ALL", False)
 
 WAYPOST_SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+WAYPOST_ADDRESS_OF = "wiki.site.addresses.confirmed_address"
 vars().update(parsed("EMAIL_URL", mail_settings, "dummymail://", "smtp+tls://user:password@mail.example.org:587"))
 if not WAYPOST_SENDS_MAIL:
     SILENCED_SYSTEM_CHECKS += ["mail.E001"]  # A site may do without mail.

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from wiki.core.types import User
+from wiki.site.addresses import holder_of
 
 
 class SocialAccountAdapter(DefaultSocialAccountAdapter):
@@ -15,6 +16,11 @@ class SocialAccountAdapter(DefaultSocialAccountAdapter):
 
     def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
         return settings.WAYPOST_OIDC_ADMITS_ALL or super().is_open_for_signup(request, sociallogin)
+
+    def is_auto_signup_allowed(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
+        """A member who has confirmed the same address is told so on a form, and not given a second account."""
+        is_taken = any(holder_of(address.email) for address in sociallogin.email_addresses)
+        return not is_taken and super().is_auto_signup_allowed(request, sociallogin)
 
     @transaction.atomic
     def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> User:

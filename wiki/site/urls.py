@@ -1,3 +1,5 @@
+from allauth.account.views import confirm_email
+from django.contrib.auth.decorators import login_required
 from django.urls import include, path
 
 from wiki.site import views
@@ -5,6 +7,7 @@ from wiki.site import views
 urlpatterns = [
     path("accounts/invitation/<str:token>/", views.invitation, name="invitation"),
     path("accounts/password/reset/", views.reset_password, name="account_reset_password"),
+    path("accounts/confirm-email/<str:key>/", login_required(confirm_email), name="account_confirm_email"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
     path("accounts/", include("allauth.urls")),
     path("admin/people/", views.people, name="people"),

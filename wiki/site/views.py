@@ -4,23 +4,26 @@ from allauth.account import views as allauth_views
 from allauth.account.decorators import reauthentication_required
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
-from allauth.mfa.models import Authenticator
+from django.contrib import messages
 from django.contrib.auth import get_user_model, logout
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from wiki.accounts import actions
+from wiki.accounts import actions, once
 from wiki.accounts.access import admin_required
 from wiki.accounts.forms import InvitationForm
 from wiki.accounts.models import Invitation
 from wiki.core import conf
-from wiki.core.http import absolute_url, containing, errors_to, form_for, paged, typed
+from wiki.core.http import absolute_url, containing, errors_as_messages, errors_to, form_for, paged, typed
 from wiki.core.types import SignedInRequest
 from wiki.home import personal
-from wiki.site.adapter import INVITATION_KEY
+from wiki.site import standing
+from wiki.site.adapter import INVITATION_KEY, mail_failed
 from wiki.site.forms import DeleteAccountForm
 
 
@@ -34,17 +37,22 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 def reset_password(request: HttpRequest) -> HttpResponse:
     if not conf.sends_mail():
         return render(request, "waypost_site/reset_without_mail.html")
-    return allauth_views.password_reset(request)
+    response = allauth_views.password_reset(request)
+    return redirect(request.get_full_path()) if mail_failed(request) else response
 
 
+@never_cache
 @admin_required
 def people(request: SignedInRequest) -> HttpResponse:
+    if new_link := once.take(request, "link"):
+        return render(request, "waypost_site/link.html", new_link)
     form = form_for(request, InvitationForm)
     if form.is_valid():
         email = form.cleaned_data["email"]
         link = absolute_url(reverse("invitation", args=[actions.invite(request.user, email)]), request)
         mailed = bool(email) and actions.mail_invitation(email, link)
-        return render(request, "waypost_site/link.html", {"link": link, "mailed": mailed, "email": email})
+        once.keep(request, "link", link=link, mailed=mailed, email=email)
+        return redirect("people")
     query = typed(request, "q")
     users = get_user_model().objects.filter(containing(query, "username", "email"))
     context = {
@@ -68,7 +76,8 @@ def reset_link(request: SignedInRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(get_user_model(), pk=pk)
     arguments = {"uidb36": user_pk_to_url_str(person), "key": default_token_generator.make_token(person)}
     link = absolute_url(reverse("account_reset_password_from_key", kwargs=arguments), request)
-    return render(request, "waypost_site/link.html", {"link": link, "person": person})
+    once.keep(request, "link", link=link, person=str(person))
+    return redirect("people")
 
 
 @require_POST
@@ -76,14 +85,11 @@ def reset_link(request: SignedInRequest, pk: int) -> HttpResponse:
 def change_person(request: SignedInRequest, pk: int) -> HttpResponse:
     """Admins change only other people, so the site always keeps one."""
     person = get_object_or_404(get_user_model().objects.exclude(pk=request.user.pk), pk=pk)
-    match request.POST.get("action"):
-        case "promote" | "demote" as action:
-            person.is_superuser = person.is_staff = action == "promote"
-        case "suspend" | "restore" as action:
-            person.is_active = action == "restore"
-        case "forget_codes":
-            Authenticator.objects.filter(user=person).delete()
-    person.save()
+    if not (change := standing.CHANGES.get(request.POST.get("action", ""))):
+        raise BadRequest
+    with errors_as_messages(request):
+        standing.apply(request.user, person, change, shown=request.POST.get("shown"))
+        messages.success(request, change.message % {"name": person})
     return redirect("people")
 
 
