@@ -23,6 +23,15 @@ class WikiConfig(AppConfig):
         attached.keeper = keeper.ResourceKeeper()
         autodiscover_modules("wiki_hooks")
         register(Job("expiry", _("Post lifetime"), "wiki.threads.expiry.run", timedelta(minutes=15)))
-        register(Job("mail", _("Notification mail and digests"), "wiki.notifications.mail.run", timedelta(hours=1)))
+        register(
+            Job(
+                "mail",
+                _("Notification mail and digests"),
+                "wiki.notifications.mail.run",
+                timedelta(hours=1),
+                time_limit=timedelta(minutes=5),
+                quick=True,
+            )
+        )
         register(Job("search", _("Search index"), "wiki.search.index.run", timedelta(hours=1)))
         register(Job("server_folders", _("Server folders"), "wiki.resources.mounts.run", timedelta(minutes=2)))

@@ -89,6 +89,7 @@ def test_money_is_never_made_or_lost(cast, stripe, deliver, steps):
     stripe.objects.clear()
     with transaction.atomic():
         user, webhooks, imported = cast.member, [], 0
+        user.email = "member@example.org"
         wallet = Wallet.objects.create(user=user, business=True)
         redemptions.start_onboarding(user, "http://localhost/")
         for step, number, stripe.fault in [("buy", 0, None), ("webhook", 0, None), *steps]:

@@ -10,7 +10,8 @@ CONTENT = """
     from django.core.files.base import ContentFile
     from wiki.groups.actions import create_group
     from wiki.pages.actions import create_page
-    from wiki.resources.actions import create_folder, trash, upload
+    from wiki.resources.actions import create_folder, upload
+    from wiki.resources.trash import delete
     from wiki.threads.actions import start_thread
     user = User.objects.get(username="keeper")
     group = create_group(user, name="Club", edit_window=timedelta(minutes=15))
@@ -18,7 +19,7 @@ CONTENT = """
     page = create_page(user, group, title="Films")
     create_folder(user, page, "", "Empty")
     upload(user, page, "", ContentFile(b"reel", ".Häxan.bin"))
-    trash(user, upload(user, page, "", ContentFile(b"years of work", "thesis.txt")))
+    delete(user, [upload(user, page, "", ContentFile(b"years of work", "thesis.txt"))])
 """
 FINGERPRINT = """
     from pprint import pprint  # It sorts keys, whose order PostgreSQL does not keep.

@@ -9,6 +9,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.test import override_settings
+from django.urls import reverse
 from django.utils import timezone
 
 from jobrunner import runs, tasks
@@ -113,3 +114,9 @@ def test_mail_takes_short_turns_on_the_quick_queue(smtp, monkeypatch):
     run_job()
     assert len(smtp.received) == 1 and nudged == ["jobrunner.perform_quick"]
     assert Run.objects.filter(job="mail", state="queued").exists()
+
+
+def test_a_digest_needs_a_confirmed_address(cast, as_, smtp):
+    url = reverse("wiki:notification_settings")
+    assert "needs a confirmed email address" in as_(cast.outsider).post(url, {"digest_days": 7}).text
+    assert "Mail goes to member@example.org" in as_(cast.member).post(url, {"digest_days": 7}, follow=True).text

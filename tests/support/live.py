@@ -48,7 +48,7 @@ class LiveSite:
         return self.manage("shell", "--verbosity=0", "-c", textwrap.dedent(code)).strip()
 
     def add_user(self, name, admin=False):
-        self.shell(f"User.objects.create_user({name!r}, password={PASSWORD!r}, is_superuser={admin})")
+        self.shell(f"User.objects.create_user({name!r}, '{name}@example.org', {PASSWORD!r}, is_superuser={admin})")
 
     def session(self, name, password=PASSWORD):
         session, login = requests.Session(), f"{self.url}/accounts/login/"

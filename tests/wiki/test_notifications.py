@@ -17,7 +17,7 @@ from wiki.threads.actions import comment, start_thread
 def mail(cast, settings, mailoutbox):
     settings.WAYPOST_SENDS_MAIL, settings.WAYPOST_URL = True, "http://localhost"
     for user in User.objects.all():
-        User.objects.filter(pk=user.pk).update(email=f"{user.username}@example.org")
+        user.emailaddress_set.create(email=f"{user.username}@example.org", verified=True)
 
     def sent():
         mailoutbox.clear()
