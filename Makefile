@@ -5,7 +5,7 @@ READY := $(VENV)/.ready
 
 STATIC := "static/**/*.{css,js}"
 
-.PHONY: demo test ui drill bench evaluate format lint install
+.PHONY: demo test ui drill live bench evaluate format lint install
 
 demo: $(READY)
 	$(VENV)/bin/waypost demo --port $(PORT)
@@ -33,6 +33,9 @@ drill: $(READY)
 	$(VENV)/bin/python -m benchmarks.drill --postgres
 	$(VENV)/bin/python -m benchmarks.two_workers
 	$(VENV)/bin/python -m benchmarks.fuzz
+
+live: $(READY)
+	$(VENV)/bin/waypost check_stripe
 
 evaluate: $(READY)
 	$(VENV)/bin/python -m benchmarks.evaluation $(DATA) $(ARGS)

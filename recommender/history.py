@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from precompiled import inserting, precompiled
 from recommender import conf
+from recommender.durability import unsynced
 from recommender.models import Change, Impression, PickList, Showing, Unlogged
 from recommender.registry import kind_of
 
@@ -20,7 +21,8 @@ _insert = inserting(Impression)
 def log_view(user: Any, item: Model, action: str = Impression.Action.VIEW, at: datetime | None = None) -> None:
     """`user` may be anonymous. `action` is "view", "comment", "post" or "vote"."""
     if is_logged(user):
-        _insert(user=user.pk, **_naming(item), action=Impression.Action(action).value, date=at or timezone.now())
+        with unsynced():
+            _insert(user=user.pk, **_naming(item), action=Impression.Action(action).value, date=at or timezone.now())
 
 
 def is_logged(user: Any) -> bool:

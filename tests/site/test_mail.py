@@ -50,15 +50,16 @@ def smtp(cast, tmp_path, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "pem"))
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(tmp_path / "pem", tmp_path / "key")
-    for user, other in ((cast.owner, cast.member), (cast.member, cast.owner)):
+    for user in (cast.owner, cast.member):
         user.emailaddress_set.create(email=f"{user}@example.org", verified=True)
-        start_thread(other, cast.group, title="Plans", text=f"@{user}")
     mailbox, port = Mailbox(), free_port()
     options = {"require_starttls": True, "auth_required": True, "authenticator": mailbox.authenticate}
     server = Controller(mailbox, "127.0.0.1", port, tls_context=tls, **options)
     server.start()
     site = {"WAYPOST_SENDS_MAIL": True, "WAYPOST_URL": "https://wiki.example.org"}
     with override_settings(**site, **mail_settings(f"smtp+tls://site:secret@127.0.0.1:{port}")):
+        start_thread(cast.owner, cast.group, title="Plans", text="@member")
+        start_thread(cast.member, cast.group, title="Ideas", text="@owner")
         yield mailbox
     server.stop()
 

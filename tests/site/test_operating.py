@@ -96,6 +96,19 @@ def test_a_broker_that_is_down_is_tried_once(tmp_path):
     assert LiveSite(tmp_path, BROKER_URL=f"redis://127.0.0.1:{free_port()}/0").shell(code) == ""
 
 
+def test_sqlite_waits_for_the_disk_for_all_but_views(tmp_path):
+    code = """
+        from django.db import connection
+        from recommender.durability import unsynced
+        level = lambda: print(*connection.cursor().execute("PRAGMA synchronous").fetchone())
+        level()
+        with unsynced():
+            level()
+        level()
+    """
+    assert LiveSite(tmp_path).shell(code).split() == ["2", "1", "2"]
+
+
 def test_an_issuer_may_end_in_a_slash(tmp_path):
     site = LiveSite(tmp_path, OIDC_ISSUER="https://id.example.org/o/", OIDC_CLIENT_ID="a", OIDC_CLIENT_SECRET="b")
     code = "from django.conf import settings; print(settings.SOCIALACCOUNT_PROVIDERS)"
