@@ -5,6 +5,7 @@ from wiki.accounts.models import Invitation, SiteSettings
 from wiki.accounts.rates import Usage
 from wiki.api.models import Token
 from wiki.groups.models import Group, LogEntry, Membership
+from wiki.home.models import Departure
 from wiki.notifications.models import MailChoice, Notification, Watch
 from wiki.pages.models import FormerName, Page, PageLink, Revision
 from wiki.resources.models import FormerPath, Resource, ResourceText

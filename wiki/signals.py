@@ -32,11 +32,12 @@ thread_read = Signal()
 # post, user
 reported = Signal()
 
-# group, person, actor, status: somebody asked to join, was invited or was approved; or, with the status "promoted" or
-# "handed_over", became a moderator or the owner
+# group, person, actor, status: somebody asked to join, was invited or was approved; or, with the status "declined",
+# "promoted" or "handed_over", was turned down, or became a moderator or the owner
 membership_changed = Signal()
 
-# user: sent inside the transaction. A receiver may refuse by raising ValidationError.
+# user, erase_posts: sent inside the transaction that closes the account. A receiver may refuse by raising
+# ValidationError.
 account_deleting = Signal()
 
 # user, credits, key: an importer found a balance. The key is the same if it runs again.

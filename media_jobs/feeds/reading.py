@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.encoding import iri_to_uri
@@ -86,14 +86,18 @@ def _liked(user: User, posts: list[Post]) -> QuerySet:
 @require_POST
 @login_required
 def mark(request: SignedInRequest, pk: int) -> HttpResponse:
-    """Mark a thread as read, as far as the page showed it, and perhaps like it or take that back."""
+    """Mark a thread as read, as far as the page showed it, and perhaps like it or take that back.
+
+    The page shows only a thread's opening. "Mark read" also passes over the replies that the page counted.
+    """
     thread = get_object_or_404(Thread.objects.visible_to(request.user), pk=pk)
     if "like" in request.POST:
         post = get_object_or_404(Post.objects.visible_to(request.user), thread=thread, number=0)
         actions.vote(request.user, post, int(request.POST["like"] == "1"))
     else:
         signals.interacted.send(Thread, user=request.user, item=thread, action="view")
-    actions.mark_read(request.user, thread, min(thread.replies, _number(request, "replies", thread.replies)))
+    read_to = min(thread.replies, _number(request, "read", 0))
+    actions.mark_read(request.user, thread, read_to)
     return HttpResponse(status=204) if "X-Requested-With" in request.headers else redirect("media_jobs:reading")
 
 
@@ -102,7 +106,8 @@ def mark(request: SignedInRequest, pk: int) -> HttpResponse:
 def mark_all(request: SignedInRequest) -> HttpResponse:
     """Threads and replies that arrived after the page was shown stay unread."""
     threads = unread_by(request.user).filter(posts__pk__lte=_number(request, "newest", 0))
-    rows = threads.values_list("pk", F("replies") - F("unread"), Max("posts__number"))
+    read_to = ReadMark.objects.filter(user=request.user, thread=OuterRef("pk")).values("number")
+    rows = threads.values_list("pk", Subquery(read_to), Max("posts__number"))
     marks = [ReadMark(user=request.user, thread_id=pk, number=max(read or 0, shown)) for pk, read, shown in rows]
     ReadMark.objects.bulk_create(
         marks, batch_size=500, update_conflicts=True, unique_fields=["user", "thread"], update_fields=["number"]

@@ -1,14 +1,16 @@
 // The reading view: j and k move between items, and its buttons work without leaving the page.
+import { announceFailure } from "../wiki/js/site.js";
 
 const items = [...document.querySelectorAll("[data-item]")];
 
+/** Without a button, only the opening post, which is on the screen, counts as read. */
 async function send(item, button) {
-  const form = button.form;
+  const form = item.querySelector("form");
   const request = { method: "POST", body: new FormData(form, button), headers: { "X-Requested-With": "fetch" } };
   const response = await fetch(form.action, request).catch(() => null);
-  if (response?.status !== 204) return;
-  item.classList.add("read");
-  if (button.name === "like") {
+  if (response?.status !== 204) return announceFailure(response);
+  if (button?.name === "read" || !("hasReplies" in item.dataset)) item.classList.add("read");
+  if (button?.name === "like") {
     button.ariaPressed = button.value === "1";
     button.value = 1 - button.value;
   }
@@ -29,7 +31,7 @@ document.addEventListener("keydown", (event) => {
   if (item) {
     item.focus({ preventScroll: true });
     item.scrollIntoView();
-    if (!item.classList.contains("read")) send(item, item.querySelector("[name=read]"));
+    if (!item.classList.contains("read")) send(item);
   } else if (step > 0) {
     document.querySelector("main [rel=next]")?.click();
   }

@@ -1,4 +1,6 @@
 // New messages arrive, deleted ones go, and Enter sends, without leaving the page.
+import { keepOutbox } from "./outbox.js";
+
 const POLL_MILLISECONDS = 1500;
 const AS_POLLING = { "X-Requested-With": "fetch" };
 const log = document.getElementById("messages");
@@ -20,6 +22,7 @@ async function fetchNew() {
   if (asked !== last()) return;
   const atEnd = innerHeight + scrollY > document.body.scrollHeight - 200;
   log.insertAdjacentHTML("beforeend", html);
+  document.getElementById("act").elements.shown.value = last();
   if (atEnd) scrollTo(0, document.body.scrollHeight);
 }
 
@@ -34,15 +37,4 @@ composer?.addEventListener("keydown", (event) => {
   composer.requestSubmit();
 });
 
-composer?.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (composer.text.readOnly) return;
-  composer.text.readOnly = true;
-  const options = { method: "POST", body: new FormData(composer), headers: AS_POLLING };
-  const response = await fetch(location.pathname, options).catch(() => null);
-  composer.text.readOnly = false;
-  const sent = response?.redirected && new URL(response.url).pathname === location.pathname;
-  if (!sent) return response && composer.submit(); // The ordinary way shows why, and keeps the text.
-  composer.text.value = "";
-  fetchNew();
-});
+if (composer) keepOutbox(composer, fetchNew);

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from wiki.credits import ads, ledger
 from wiki.credits.models import Ad
-from wiki.home.personal import delete_account
+from wiki.home.departures import delete_account
 
 
 def place(user, name, keywords, budget, days=1):

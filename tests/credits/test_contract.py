@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from wiki.credits import purchases, reconcile, redemptions
-from wiki.home.personal import delete_account
+from wiki.home.departures import delete_account
 
 TYPES = {"string": str, "integer": int, "boolean": bool, "array": list, "object": dict}
 

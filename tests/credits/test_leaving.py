@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from wiki.credits import ledger, purchases, reconcile
 from wiki.credits.models import Entry
-from wiki.home.personal import delete_account
+from wiki.home.departures import delete_account
 
 
 def test_a_payment_that_comes_after_deletion_is_refunded_once(cast, stripe, deliver):

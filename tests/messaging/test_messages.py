@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from recommender.models import Impression
 from wiki import markup
-from wiki.home import personal
+from wiki.home import departures, personal
 from wiki.messaging import actions
 from wiki.messaging.access import may_write
 from wiki.messaging.models import Door, Message
@@ -48,7 +48,9 @@ def test_a_block_holds_and_a_report_outlives_its_message(cast, as_):
     message = actions.send(cast.outsider, cast.member, "Rude words")
     for action in (f"report {message.pk}", "block"):
         as_(cast.member).post("/messages/with/outsider/act/", {"action": action})
-    actions.unsend(cast.outsider, message)
+    with pytest.raises(ValidationError, match="no longer"):
+        actions.unsend(cast.outsider, message)
+    message.delete()
     html = as_(cast.outsider).post("/messages/with/member/", {"text": "More words"}).text
     assert "You cannot write" in html and "More words" in html
     assert "Rude words" in as_(cast.admin).get("/admin/reported-messages/").text
@@ -103,7 +105,7 @@ def test_the_picker_has_every_category_and_skin_tones(client):
 def test_a_report_outlives_both_accounts(cast, as_):
     actions.report(cast.member, actions.send(cast.outsider, cast.member, "Rude words"))
     for person in (cast.outsider, cast.member):
-        personal.delete_account(person, erase_posts=True)
+        departures.delete_account(person, erase_posts=True)
     page = as_(cast.admin).get("/admin/reported-messages/").text
     assert "Rude words" in page and "From outsider to Someone" in page and not Message.objects.exists()
 

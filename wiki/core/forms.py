@@ -23,5 +23,14 @@ class Form(forms.Form):
         return errors
 
 
+class ShownField(forms.CharField):
+    """Carries what the screen showed. Name it `shown`; see `wiki.core.shown`."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False, empty_value=None, strip=False)
+
+
 class ModelForm(Form, forms.ModelForm):
     pass

@@ -1,5 +1,6 @@
 """Small helpers that every subject's views share."""
 
+import logging
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -10,12 +11,16 @@ from typing import Any, TypeVar
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
+from django.db import DatabaseError
 from django.db.models import Model, Q, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest
 
 from wiki import signals
 from wiki.core import conf
+from wiki.core.shown import OutOfDate
+
+logger = logging.getLogger(__name__)
 
 Row = TypeVar("Row")
 Form = TypeVar("Form", bound=BaseForm)
@@ -34,6 +39,9 @@ def errors_to(form: BaseForm) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
+        if isinstance(error, OutOfDate):  # Now that they have been told, sending it again is a new decision.
+            form.data = form.data.copy()  # type: ignore[attr-defined]
+            form.data["shown"] = error.current  # type: ignore[index]
         for field, errors in error.update_error_dict({}).items():
             form.add_error(field if field in form.fields else None, ValidationError(errors))
 
@@ -95,6 +103,16 @@ def is_view(request: HttpRequest) -> bool:
     )
 
 
+@contextmanager
+def incidental_write() -> Iterator[None]:
+    """Wrap what is written only because somebody looked. If the database refuses it, they still get their page."""
+    try:
+        yield
+    except DatabaseError:
+        logger.warning("A write made for a reader was dropped.", exc_info=True)
+
+
 def note_view(request: HttpRequest, item: Model) -> None:
     if is_view(request):
-        signals.interacted.send(type(item), user=request.user, item=item, action="view")
+        with incidental_write():
+            signals.interacted.send(type(item), user=request.user, item=item, action="view")

@@ -13,6 +13,10 @@ from django.utils.translation import gettext as _
 class OutOfDate(ValidationError):
     """What the user decided on has changed since their screen showed it."""
 
+    def __init__(self, message: str, current: str) -> None:
+        super().__init__(message)
+        self.current = current
+
 
 def fingerprint(*parts: object) -> str:
     """Return a short stand-in for a state that is too long to send back. Each part counts as its text."""
@@ -21,4 +25,5 @@ def fingerprint(*parts: object) -> str:
 
 def require_unchanged(shown: str | None, current: object, message: str = "") -> None:
     if shown is not None and shown != str(current):
-        raise OutOfDate(message or _("Nothing was done, because this has changed since you opened it. Look again."))
+        message = message or _("Nothing was done, because this has changed since you opened it. Look again.")
+        raise OutOfDate(message, str(current))

@@ -10,6 +10,7 @@ from wiki.core.api import IF_MATCH, ById, Given, Linked, Text, etag, require_mat
 from wiki.core.types import SignedInRequest
 from wiki.groups import actions
 from wiki.groups.access import access_group
+from wiki.groups.locks import lock_group
 from wiki.groups.models import Group, JoinRule, Level, Voting
 
 router = Router(tags=["groups"])
@@ -62,7 +63,7 @@ def get_group(request: HttpRequest, response: HttpResponse, slug: Text) -> Group
 @router.patch("/groups/{slug}", response=GroupOut, openapi_extra=IF_MATCH)
 @transaction.atomic
 def update_group(request: SignedInRequest, response: HttpResponse, slug: Text, data: GroupChange) -> Group:
-    group = Group.objects.select_for_update().get(pk=access_group(request.user, slug).pk)
+    group = lock_group(access_group(request.user, slug).pk)
     require_match(request, _etag(group))
     actions.update_group(request.user, group, **data.dict(exclude_unset=True))
     return tagged(response, group, _etag(group))

@@ -5,9 +5,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from wiki.accounts.names import person_named
-from wiki.core.forms import Form, ModelForm
+from wiki.core.forms import Form, ModelForm, ShownField
 from wiki.core.types import User
-from wiki.groups.models import Group
+from wiki.groups.models import SETTINGS, Group
 
 
 class DurationChoiceField(forms.TypedChoiceField):
@@ -28,6 +28,7 @@ class GroupForm(ModelForm):
 
 
 class GroupSettingsForm(GroupForm):
+    shown = ShownField()
     edit_window = DurationChoiceField(
         label=_("Authors may edit and delete their posts"),
         choices=[("", _("At any time")), (86400, _("For a day")), (900, _("For 15 minutes")), (0, _("Never"))],
@@ -39,7 +40,7 @@ class GroupSettingsForm(GroupForm):
     )
 
     class Meta(GroupForm.Meta):
-        fields = [*GroupForm.Meta.fields, "voting", "edit_window", "post_lifetime"]
+        fields = SETTINGS
 
 
 class PersonForm(Form):

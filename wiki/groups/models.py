@@ -3,7 +3,7 @@ import secrets
 from typing import Any, Self, TypeVar
 
 from django.conf import settings
-from django.db import models
+from django.db import IntegrityError, models, transaction
 from django.db.models import Exists, Q
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -11,11 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from wiki.accounts.models import SiteSettings
 from wiki.core.addresses import address
+from wiki.core.shown import fingerprint
 from wiki.core.slugs import free_slug, slug_of
 from wiki.core.types import Reader
 
 Item = TypeVar("Item", bound=models.Model)
 
+SETTINGS = ["name", "description", "join_rule", "member_level", "voting", "edit_window", "post_lifetime"]
 ENDING_LETTERS = "bcdfghjkmnpqrstvwxz23456789"  # Without vowels, they spell no words.
 ENDING = re.compile(rf"-[{ENDING_LETTERS}]{{5}}$")
 
@@ -97,6 +99,7 @@ class Group(models.Model):
     post_lifetime = models.DurationField(null=True, blank=True)
     join_token = models.CharField(max_length=32, unique=True, default=new_join_token)
     created = models.DateTimeField(null=True, default=timezone.now)
+    deleted = models.DateTimeField(null=True, blank=True)  # Then nobody can read it, and its rows are being removed.
 
     objects = GroupQuerySet.as_manager()
 
@@ -104,8 +107,17 @@ class Group(models.Model):
         return self.name
 
     def save(self, *args: Any, **options: Any) -> None:
-        self.slug = self.slug or self._new_slug()
-        super().save(*args, **options)
+        """A new group takes the first free address, or the next if another founder takes that at the same moment."""
+        if self.slug:
+            return super().save(*args, **options)
+        while True:
+            self.slug = self._new_slug()
+            try:
+                with transaction.atomic():
+                    return super().save(*args, **options)
+            except IntegrityError:
+                if not Group.objects.filter(slug=self.slug).exists():
+                    raise
 
     def get_absolute_url(self) -> str:
         return address("wiki:group", self.slug)
@@ -113,6 +125,10 @@ class Group(models.Model):
     @property
     def is_public(self) -> bool:
         return self.join_rule in PUBLIC_RULES
+
+    @property
+    def settings_state(self) -> str:
+        return fingerprint(*(getattr(self, name) for name in SETTINGS))
 
     def answers_to(self, slug: str) -> bool:
         """Whether this is its address, its first name or its present one."""
@@ -156,6 +172,11 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return f"{self.user} in {self.group}"
 
+    @property
+    def place(self) -> str:
+        """All that a decision about this person rests on."""
+        return "moderator" if self.moderator else self.status
+
 
 class LogEntry(models.Model):
     """One use of a moderator's or an owner's power."""
@@ -163,6 +184,7 @@ class LogEntry(models.Model):
     class Action(models.TextChoices):
         APPROVED = "approved", _("approved the request of")
         INVITED = "invited", _("invited")
+        DECLINED = "declined", _("declined the request of")
         REMOVED = "removed", _("removed")
         BANNED = "banned", _("banned")
         UNBANNED = "unbanned", _("lifted the ban on")

@@ -1,10 +1,10 @@
-from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
+from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,14 +13,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from wiki.core.http import absolute_url, containing, errors_to, form_for, paged, typed
+from wiki.accounts.models import SiteSettings
+from wiki.core.http import absolute_url, containing, errors_as_messages, errors_to, form_for, paged, typed
 from wiki.core.types import SignedInRequest, User
-from wiki.groups import actions
+from wiki.groups import actions, deletion
 from wiki.groups.access import access_group, invitations_of, require, standing_in
 from wiki.groups.forms import GroupForm, GroupSettingsForm, PersonForm
 from wiki.groups.models import Group, JoinRule, Level, Membership
 
-MEMBER_ACTIONS: dict[str, Callable[[User, Group, User], None]] = {
+MEMBER_ACTIONS: dict[str, actions.Decision] = {
     "admit": actions.admit,
     "remove": actions.remove,
     "ban": actions.ban,
@@ -58,7 +59,7 @@ def create(request: SignedInRequest) -> HttpResponse:
 def edit(request: SignedInRequest, slug: str) -> HttpResponse:
     group = access_group(request.user, slug)
     require(request.user, group, Level.OWN)
-    form = form_for(request, GroupSettingsForm, initial=vars(group))
+    form = form_for(request, GroupSettingsForm, initial=vars(group) | {"shown": group.settings_state})
     if form.is_valid():
         with errors_to(form):
             actions.update_group(request.user, group, **form.cleaned_data)
@@ -73,7 +74,7 @@ def delete(request: SignedInRequest, slug: str) -> HttpResponse:
     group = access_group(request.user, slug)
     require(request.user, group, Level.OWN)
     if request.POST.get("name", "").strip() == group.name:
-        actions.delete_group(request.user, group)
+        deletion.delete_group(request.user, group)
         messages.success(request, _("The group is deleted."))
         return redirect("wiki:groups")
     return render(request, "wiki/groups/delete.html", {"group": group, "standing": standing_in(request.user, group)})
@@ -85,9 +86,11 @@ def members(request: SignedInRequest, slug: str) -> HttpResponse:
     require(request.user, group, Level.MODERATE)
     form, action = form_for(request, PersonForm), MEMBER_ACTIONS.get(request.POST.get("action", ""))
     if form.is_valid() and action:
-        with errors_to(form):
-            action(request.user, group, person := form.cleaned_data["person"])
+        person, shown = form.cleaned_data["person"], request.POST.get("shown")
+        with errors_as_messages(request) if shown else errors_to(form):
+            actions.decide(request.user, group, person, action, shown=shown)
             messages.success(request, _place_in_words(group, person) % {"name": person.get_username()})
+        if not form.errors:
             return redirect("wiki:moderation" if "from_queue" in request.POST else "wiki:group_members", slug)
     memberships = group.memberships.select_related("user").order_by("-status", "pk")
     if words := typed(request, "q"):
@@ -121,9 +124,17 @@ def join(request: SignedInRequest, slug: str) -> HttpResponse:
     return _join(request, access_group(request.user, slug))
 
 
-@login_required
-def door(request: SignedInRequest, token: str) -> HttpResponse:
+def door(request: HttpRequest, token: str) -> HttpResponse:
     """Where a non-member reaches a private group: by its link if it is unlisted, or on being invited."""
+    if request.user.is_authenticated:
+        return _door_for_member(cast(SignedInRequest, request), token)
+    group = Group.objects.filter(join_token=token).exclude(join_rule=JoinRule.INVITATION).first()
+    if group and request.method != "POST" and SiteSettings.load().visitors_may_read:
+        return render(request, "wiki/groups/door.html", {"group": group})
+    return redirect_to_login(request.path)
+
+
+def _door_for_member(request: SignedInRequest, token: str) -> HttpResponse:
     group = get_object_or_404(Group, join_token=token)
     status = standing_in(request.user, group).status
     welcome = status in (Membership.Status.INVITED, Membership.Status.ACTIVE) or group.join_rule != JoinRule.INVITATION
@@ -153,8 +164,6 @@ def _join(request: SignedInRequest, group: Group) -> HttpResponse:
 
 
 def _leave(request: SignedInRequest, group: Group) -> HttpResponse:
-    try:
-        actions.leave(request.user, group)
-    except ValidationError as error:
-        messages.error(request, error.message)
+    with errors_as_messages(request):
+        actions.leave(request.user, group, shown=request.POST.get("shown"))
     return redirect("wiki:groups")

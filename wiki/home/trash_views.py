@@ -2,6 +2,8 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,9 +11,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from wiki.core.http import errors_as_messages, paged
+from wiki.core.shown import fingerprint, require_unchanged
 from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require, standing_in
-from wiki.groups.models import Level
+from wiki.groups.locks import lock_group
+from wiki.groups.models import Group, Level
 from wiki.pages import actions
 from wiki.pages.access import access_page
 from wiki.resources import quotas, trash
@@ -26,6 +30,7 @@ def show(request: SignedInRequest, slug: str) -> HttpResponse:
         "group": group,
         "standing": standing_in(request.user, group),
         "files": files,
+        "state": _state(group),
         "rows": paged(request, trash.resources_of(group) if files else trash.pages_of(group), 50),
         "quota": quotas.quota_of(group),
     }
@@ -68,5 +73,16 @@ def settle_resource(request: SignedInRequest, slug: str, pk: int) -> HttpRespons
 @require_POST
 @login_required
 def empty(request: SignedInRequest, slug: str) -> HttpResponse:
-    trash.empty(request.user, access_group(request.user, slug))
+    group = access_group(request.user, slug)
+    with errors_as_messages(request), transaction.atomic():
+        require(request.user, lock_group(group.pk), Level.MODERATE)
+        warning = _("The trash was not emptied, because what is in it has changed. Look again.")
+        require_unchanged(request.POST.get("shown"), _state(group), warning)
+        trash.empty(request.user, group)
+        messages.success(request, _("The trash is empty."))
     return redirect("wiki:trash", slug)
+
+
+def _state(group: Group) -> str:
+    """Changes whenever something more is put in the trash."""
+    return fingerprint(*(rows.aggregate(Max("trashed")) for rows in (trash.pages_of(group), trash.resources_of(group))))

@@ -11,9 +11,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from wiki.markup import code, headings, markdown, maths, references, sanitiser, wikitext
 from wiki.markup.resolver import Resolver
-from wiki.markup.text_runs import TextRule, add_text_rule, fill_in
+from wiki.markup.text_runs import TextRule, add_text_rule, fill_in, render_plain
 
-__all__ = ["DIALECTS", "Resolver", "TextRule", "add_text_rule", "render"]
+__all__ = ["DIALECTS", "Resolver", "TextRule", "add_text_rule", "render", "render_plain"]
 
 DIALECTS = {"markdown": markdown, "wikitext": wikitext}
 

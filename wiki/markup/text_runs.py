@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from django.utils.html import conditional_escape
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString, mark_safe
 
 from wiki.markup import links, references
 from wiki.markup.references import MARK
@@ -41,6 +41,11 @@ _link_urls = TextRule(BARE_URL, lambda url: mark_safe(links.external(url[0], url
 def add_text_rule(pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]) -> None:
     """Transform plain text everywhere outside code, maths, links and URLs."""
     _registered.append(TextRule(pattern, replace))
+
+
+def render_plain(text: str) -> SafeString:
+    """Return text exactly as it was typed, but for its links and the registered rules, such as emoji."""
+    return mark_safe(_apply([_link_urls, *_registered], text).replace("\n", "<br>"))
 
 
 def fill_in(html: str, lifted: list[str], resolver: Resolver, own_rules: Sequence[TextRule]) -> str:

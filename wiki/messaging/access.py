@@ -14,10 +14,16 @@ def access_conversation(user: User, name: str) -> Conversation:
 
 
 def may_write(sender: User, recipient: User) -> bool:
-    pair = [sender.pk, recipient.pk]
     if sender == recipient or not recipient.is_active:
         return False
-    if Conversation.objects.filter(user__in=pair, other__in=pair, blocked=True).exists():
+    if Conversation.objects.filter(user=sender, other=recipient, blocked=True).exists():
+        return False
+    return accepts(recipient, sender)
+
+
+def accepts(recipient: User, sender: User) -> bool:
+    """Whether the recipient has neither blocked the sender nor shut them out by a setting."""
+    if Conversation.objects.filter(user=recipient, other=sender, blocked=True).exists():
         return False
     open_to = (Door.objects.filter(user=recipient).first() or Door()).open_to
     written_to = Conversation.objects.filter(user=recipient, other=sender, has_written=True)

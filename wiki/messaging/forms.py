@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django import forms
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +18,7 @@ class LinesField(forms.CharField):
 
 class MessageForm(Form):
     text = LinesField(label=_("Message"), max_length=LONGEST_MESSAGE, widget=forms.Textarea({"rows": 2}))
+    key = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
 
 
 class FirstMessageForm(PersonForm, MessageForm):

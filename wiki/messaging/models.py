@@ -3,16 +3,21 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
+
+from wiki import markup
 
 LONGEST_MESSAGE = 5000
 
 
 class Message(models.Model):
-    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
-    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False)
+    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     text = models.TextField()
-    html = models.TextField()
+    key = models.UUIDField(null=True, db_index=True)  # Chosen by the sender's browser, so that a retry is not a repeat.
+    # Once either person has deleted their account, the side of the one who remains.
+    kept_in = models.ForeignKey("Conversation", models.CASCADE, null=True, related_name="kept")
     created = models.DateTimeField(default=timezone.now)
     unread = models.BooleanField(default=True)
 
@@ -25,12 +30,16 @@ class Message(models.Model):
     def __str__(self) -> str:
         return f"Message {self.pk}"
 
+    @property
+    def html(self) -> SafeString:
+        return markup.render_plain(self.text)
+
 
 class Conversation(models.Model):
     """One person's side of what they and another have written. Each has their own row."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
-    other = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    other = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     updated = models.DateTimeField(null=True)  # Null while there is nothing to list.
     cleared_to = models.BigIntegerField(default=0)  # The last message that this side has deleted.
     blocked = models.BooleanField(default=False)
@@ -40,13 +49,17 @@ class Conversation(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "other"], name="messaging_one_conversation")]
 
     def __str__(self) -> str:
-        return self.other.get_username()
+        return self.other.get_username() if self.other else str(_("Deleted account"))
 
     def get_absolute_url(self) -> str:
+        if self.other is None:
+            return reverse("wiki_messaging:kept", args=[self.pk])
         return reverse("wiki_messaging:conversation", args=[self.other.get_username()])
 
     @property
     def messages(self) -> QuerySet[Message]:
+        if self.other_id is None:
+            return self.kept.all()
         either_way = Q(sender=self.user_id, recipient=self.other_id) | Q(sender=self.other_id, recipient=self.user_id)
         return Message.objects.filter(either_way, pk__gt=self.cleared_to)
 
@@ -74,6 +87,7 @@ class Complaint(models.Model):
     sender_name = models.TextField(blank=True)  # Filled in when the sender's account is deleted.
     text = models.TextField()
     sent = models.DateTimeField()
+    closed = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Complaint {self.pk}"

@@ -1,16 +1,19 @@
+from typing import Any
+
 from django.contrib import messages as notices
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import BadRequest, ValidationError
-from django.db.models import Count
+from django.core.exceptions import BadRequest
+from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
 from wiki.accounts.access import admin_required
-from wiki.core.http import errors_to, form_for, is_view, paged
+from wiki.core.http import errors_as_messages, errors_to, form_for, is_view, paged
 from wiki.core.types import SignedInRequest
 from wiki.messaging import actions, emoji
 from wiki.messaging.access import access_conversation, may_write
@@ -35,7 +38,7 @@ def inbox(request: SignedInRequest) -> HttpResponse:
     counts = Message.objects.filter(recipient=request.user, unread=True).values_list("sender").annotate(Count("pk"))
     unread = dict(counts)
     rows = [(conversation, unread.get(conversation.other_id, 0)) for conversation in page]
-    context = {"form": form, "pages": page, "rows": rows, "blocked": own.filter(blocked=True)}
+    context = {"form": form, "pages": page, "rows": rows, "blocked": own.filter(blocked=True).exclude(other=None)}
     return render(request, "wiki_messaging/inbox.html", context)
 
 
@@ -45,34 +48,54 @@ def start(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with errors_to(form):
             person = form.cleaned_data["person"]
-            actions.send(request.user, person, form.cleaned_data["text"])
+            actions.send(request.user, person, form.cleaned_data["text"], form.cleaned_data["key"])
             return redirect("wiki_messaging:conversation", person.get_username())
     return render(request, "wiki_messaging/start.html", {"form": form})
 
 
 @login_required
 def conversation(request: SignedInRequest, name: str) -> HttpResponse:
-    """The latest messages, or those `?before=` an id."""
+    """A script that sends a message is answered with nothing, or with the `error` that refused it."""
     side, form = access_conversation(request.user, name), form_for(request, MessageForm)
+    assert side.other
+    by_script = "X-Requested-With" in request.headers
     if form.is_valid():
         with errors_to(form):
-            actions.send(request.user, side.other, form.cleaned_data["text"])
-            return redirect(side)
+            actions.send(request.user, side.other, **form.cleaned_data)
+            return HttpResponse(status=204) if by_script else redirect(side)
+    if form.errors and by_script:
+        return JsonResponse({"error": " ".join(str(e) for errors in form.errors.values() for e in errors)}, status=400)
+    context = _messages_context(request, side) | {"may_write": may_write(request.user, side.other), "form": form}
+    return render(request, "wiki_messaging/conversation.html", context)
+
+
+@login_required
+def kept(request: SignedInRequest, pk: int) -> HttpResponse:
+    """A conversation with an account that has been deleted."""
+    side = get_object_or_404(Conversation, pk=pk, user=request.user, other=None)
+    if request.method != "POST":
+        return render(request, "wiki_messaging/conversation.html", _messages_context(request, side))
+    if request.POST.get("action") == "clear":
+        side.delete()
+        return redirect("wiki_messaging:inbox")
+    return _act_on_message(request, side)
+
+
+def _messages_context(request: SignedInRequest, side: Conversation) -> dict[str, Any]:
+    """The latest messages, or those `?before=` an id."""
     before = _number(request, "before")
     rows = side.messages.filter(pk__lt=before) if before else side.messages
     latest = list(rows.order_by("-pk")[: MESSAGES_AT_ONCE + 1])
     shown = latest[:MESSAGES_AT_ONCE][::-1]
     if shown and is_view(request):
         actions.mark_read(side, shown[-1].pk)
-    context = {
+    return {
         "conversation": side,
         "rows": with_cards(request, shown),
         "earlier": shown[0].pk if len(latest) > len(shown) else None,
         "live": not before,
-        "may_write": may_write(request.user, side.other),
-        "form": form,
+        "newest": side.messages.order_by("-pk").first() if before else next(iter(latest), None),
     }
-    return render(request, "wiki_messaging/conversation.html", context)
 
 
 @require_safe
@@ -99,35 +122,48 @@ def _number(request: HttpRequest, name: str) -> int:
 @login_required
 def act(request: SignedInRequest, name: str) -> HttpResponse:
     side = access_conversation(request.user, name)
-    match request.POST.get("action", "").split():
-        case ["block" | "unblock" as action]:
+    assert side.other
+    match request.POST.get("action"):
+        case "block" | "unblock" as action:
             actions.block(request.user, side.other, on=action == "block")
-        case ["clear"]:
-            actions.clear(side)
+            return redirect(side)
+        case "clear":
+            shown = request.POST.get("shown", "")
+            actions.clear(side, int(shown[:18]) if shown.isdecimal() else None)
             return redirect("wiki_messaging:inbox")
-        case ["unsend", pk] if pk.isdecimal():
-            actions.unsend(request.user, get_object_or_404(side.messages, pk=pk[:18]))
-        case ["report", pk] if pk.isdecimal():
-            try:
-                actions.report(request.user, get_object_or_404(side.messages, pk=pk[:18]))
-                notices.success(request, _("That message has been passed to the admins."))
-            except ValidationError as error:
-                notices.error(request, error.message)
-        case _:
-            raise BadRequest
+    return _act_on_message(request, side)
+
+
+def _act_on_message(request: SignedInRequest, side: Conversation) -> HttpResponse:
+    action, _space, pk = request.POST.get("action", "").partition(" ")
+    if action not in ("unsend", "report") or not pk.isdecimal():
+        raise BadRequest
+    message = get_object_or_404(side.messages, pk=pk[:18])
+    with errors_as_messages(request):
+        if action == "unsend":
+            actions.unsend(request.user, message)
+        else:
+            actions.report(request.user, message)
+            notices.success(request, _("That message has been passed to the admins."))
     return redirect(side)
 
 
 @admin_required
 def complaints(request: SignedInRequest) -> HttpResponse:
-    rows = Complaint.objects.select_related("reporter", "sender").order_by("pk")
+    rows = Complaint.objects.select_related("reporter", "sender").order_by(F("closed").desc(nulls_first=True), "pk")
     return render(request, "wiki_messaging/complaints.html", {"complaints": paged(request, rows)})
 
 
 @require_POST
 @admin_required
 def close_complaint(request: SignedInRequest, pk: int) -> HttpResponse:
-    get_object_or_404(Complaint, pk=pk).delete()
+    complaint = get_object_or_404(Complaint, pk=pk)
+    complaint.closed = None if "reopen" in request.POST else timezone.now()
+    complaint.save(update_fields=["closed"])
+    if complaint.closed:
+        notices.success(request, _("The report is closed. It can be reopened for 30 days."))
+    else:
+        notices.success(request, _("The report is open again."))
     return redirect("wiki_messaging:complaints")
 
 

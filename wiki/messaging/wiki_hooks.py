@@ -4,14 +4,16 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
+from jobrunner.registry import register_sweep
 from wiki import hooks, markup, signals
 from wiki.accounts import rates
 from wiki.core.types import User
-from wiki.messaging import emoji
+from wiki.messaging import actions, emoji
 from wiki.messaging.models import Complaint, Conversation, Door
 
 rates.LIMITS |= {"message": 300, "conversation": 20}
 markup.add_text_rule(emoji.SHORTCUT, emoji.replace)
+register_sweep("wiki.messaging.actions.forget_closed_reports")
 hooks.add_urls("wiki.messaging.urls")
 hooks.add_link("admin", "wiki_messaging:complaints", _("Reported messages"))
 hooks.fill_slot("topbar", "wiki_messaging/counter.html")
@@ -34,9 +36,9 @@ def personal_data(user: User) -> dict[str, Iterable[Any]]:
     }
 
 
-@receiver(signals.account_deleting, dispatch_uid="messaging.keep_complaints")
-def keep_complaints(user: User, **kwargs: Any) -> None:
-    Complaint.objects.filter(sender=user).update(sender_name=user.get_username())
+@receiver(signals.account_deleting, dispatch_uid="messaging.hand_over")
+def hand_over(user: User, erase_posts: bool, **kwargs: Any) -> None:
+    actions.hand_over(user, erase_own=erase_posts)
 
 
 hooks.personal_data.append(personal_data)

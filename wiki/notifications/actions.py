@@ -1,9 +1,14 @@
-from collections.abc import Iterable
+import operator
+from contextlib import suppress
+from functools import reduce
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.contrib.auth import get_user_model
+from django.core.exceptions import EmptyResultSet
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet, Value
 from django.dispatch import receiver
+from django.utils import timezone
 
 from jobrunner.runs import enqueue
 from precompiled import precompiled
@@ -27,45 +32,55 @@ def watch(user: User, item: Group | Thread | Page, *, on: bool) -> None:
         Watch.objects.create(user=user, **place_of(item))
 
 
-def _notify(people: Iterable[Any], verb: str, actor: User, group: Group, **subject: Any) -> None:
-    """Who may read it is decided when it is shown or mailed, not here."""
-    rows = [
-        Notification(user_id=person, verb=verb, actor=actor, group=group, to_mail=conf.sends_mail(), **subject)
-        for person in set(people) - {actor.pk, None}
-    ]
-    if Notification.objects.bulk_create(rows, 500) and conf.sends_mail():
-        enqueue("mail")
+def notify(people: Q, verb: str, actor: User, **subject: Any) -> None:
+    """Tell the users whom `people` selects. Who may read it is decided when it is shown or mailed, not here.
+
+    The database makes the rows from a query, as building 20,000 here would hold the write lock for seconds.
+    """
+    values = {"verb": verb, "actor": actor.pk, "created": timezone.now(), "unread": True, "to_mail": conf.sends_mail()}
+    values |= {name: getattr(value, "pk", value) for name, value in subject.items()}
+    users = get_user_model()._default_manager.filter(people).exclude(pk=actor.pk).order_by()
+    columns = ", ".join(getattr(Notification, name).field.column for name in ("user", *values))
+    with suppress(EmptyResultSet), connection.cursor() as cursor:
+        select, parameters = users.values_list("pk", *map(Value, values.values())).query.sql_with_params()
+        cursor.execute(f"INSERT INTO {Notification._meta.db_table} ({columns}) {select}", parameters)
+        if cursor.rowcount and conf.sends_mail():
+            enqueue("mail")
 
 
-def _watchers(*items: Group | Thread | Page | None) -> set[Any]:
-    return {user for item in items if item for user in Watch.objects.of(item).values_list("user", flat=True)}
+def _users_of(rows: QuerySet) -> Q:
+    return Q(pk__in=rows.values("user"))
 
 
-def _mentioned(post: Post) -> set[Any]:
-    return {person.pk for person in people_named(names_in(post.html))}
+def _watchers(*items: Group | Thread | Page | None) -> Q:
+    return reduce(operator.or_, (_users_of(Watch.objects.of(item)) for item in items if item))
 
 
-def _moderators(group: Group) -> Iterable[Any]:
-    return group.memberships.active().filter(Q(moderator=True) | Q(user=group.owner_id)).values_list("user", flat=True)
+def _mentioned(post: Post) -> Q:
+    return Q(pk__in=[person.pk for person in people_named(names_in(post.html))])
+
+
+def _moderators(group: Group) -> Q:
+    return _users_of(group.memberships.active().filter(Q(moderator=True) | Q(user=group.owner_id)))
 
 
 @receiver(signals.posted, dispatch_uid="wiki.notify_post")
 def post_added(post: Post, **kwargs: Any) -> None:
     assert post.author
-    thread = post.thread
-    mentioned = _mentioned(post)
+    thread, mentioned = post.thread, _mentioned(post)
     watchers = _watchers(thread if post.number else thread.group, thread.page)
-    _notify(mentioned, Verb.MENTIONED, post.author, thread.group, post=post)
-    _notify(watchers - mentioned, Verb.REPLIED if post.number else Verb.STARTED, post.author, thread.group, post=post)
+    verb = Verb.REPLIED if post.number else Verb.STARTED
+    notify(mentioned, Verb.MENTIONED, post.author, group=thread.group, post=post)
+    notify(watchers & ~mentioned, verb, post.author, group=thread.group, post=post)
     if post.number == 0:
         watch(post.author, thread, on=True)
 
 
 @receiver(signals.post_edited, dispatch_uid="wiki.notify_mentions")
 def post_edited(post: Post, user: User, **kwargs: Any) -> None:
-    told = Notification.objects.filter(post=post, verb=Verb.MENTIONED).values_list("user", flat=True)
+    told = _users_of(Notification.objects.filter(post=post, verb=Verb.MENTIONED))
     if post.author_id == user.pk:
-        _notify(_mentioned(post) - set(told), Verb.MENTIONED, user, post.thread.group, post=post)
+        notify(_mentioned(post) & ~told, Verb.MENTIONED, user, group=post.thread.group, post=post)
 
 
 @receiver(signals.thread_read, dispatch_uid="wiki.clear_post_notifications")
@@ -97,18 +112,18 @@ def _mark_seen(pks: list[int]) -> None:
 
 @receiver(signals.page_edited, dispatch_uid="wiki.notify_edit")
 def page_edited(page: Page, user: User, **kwargs: Any) -> None:
-    told = Notification.objects.filter(page=page, unread=True).values_list("user", flat=True)
-    _notify(_watchers(page, page.group) - set(told), Verb.EDITED, user, page.group, page=page)
+    told = _users_of(Notification.objects.filter(page=page, unread=True))
+    notify(_watchers(page, page.group) & ~told, Verb.EDITED, user, group=page.group, page=page)
 
 
 @receiver(signals.reported, dispatch_uid="wiki.notify_report")
 def post_reported(post: Post, user: User, **kwargs: Any) -> None:
-    _notify(_moderators(post.thread.group), Verb.REPORTED, user, post.thread.group, post=post)
+    notify(_moderators(post.thread.group), Verb.REPORTED, user, group=post.thread.group, post=post)
 
 
 @receiver(signals.membership_changed, dispatch_uid="wiki.notify_membership")
 def membership_changed(group: Group, person: User, actor: User, status: str, **kwargs: Any) -> None:
     if status != Membership.Status.REQUESTED:
-        _notify([person.pk], status, actor, group)
+        notify(Q(pk=person.pk), status, actor, group=group)
     elif not Notification.objects.filter(group=group, actor=person, verb=Verb.REQUESTED, unread=True).exists():
-        _notify(_moderators(group), Verb.REQUESTED, actor, group)
+        notify(_moderators(group), Verb.REQUESTED, actor, group=group)

@@ -50,13 +50,14 @@ class Watch(models.Model):
 
 class NotificationQuerySet(ScopedQuerySet["Notification"]):
     def visible_to(self, user: Reader) -> Self:
-        """The user's own, while they may still read what it is about, or the invitation stands."""
+        """The user's own, while they may still read what it is about or the invitation stands, and any that tell no secret."""
         own = self.filter(user=user.pk)
         invitations = Membership.objects.filter(user=user.pk, status=Membership.Status.INVITED)
         invited = own.filter(verb=Notification.Verb.INVITED, group__in=invitations.values("group"))
         post_stands = Q(post__deleted=False) & unexpired("post__") & unexpired("post__thread__")
-        standing = (Q(post=None) | post_stands) & Q(page__trashed=None)
-        return ScopedQuerySet.visible_to(own, user).filter(standing).exclude(verb=Notification.Verb.INVITED) | invited
+        standing = (Q(post=None) | post_stands) & Q(page__trashed=None) | Q(verb=Notification.Verb.REPORTED)
+        readable = ScopedQuerySet.visible_to(own, user).filter(standing).exclude(verb=Notification.Verb.INVITED)
+        return readable | invited | own.filter(Q(verb=Notification.Verb.DECLINED) | Q(group=None))
 
 
 class Notification(models.Model):
@@ -69,13 +70,16 @@ class Notification(models.Model):
         REQUESTED = "requested", _("%(actor)s asks to join %(subject)s")
         INVITED = "invited", _("%(actor)s invited you to %(subject)s")
         APPROVED = "active", _("%(actor)s let you into %(subject)s")
+        DECLINED = "declined", _("Your request to join %(subject)s was declined")
+        COMPLAINED = "complained", _("%(actor)s reported a message")
         PROMOTED = "promoted", _("%(actor)s made you a moderator of %(subject)s")
         HANDED_OVER = "handed_over", _("%(actor)s made you the owner of %(subject)s")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     verb = models.CharField(max_length=12, choices=Verb)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    group = models.ForeignKey(Group, models.CASCADE, related_name="+")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+")
+    path = models.CharField(max_length=200, blank=True, db_default="")  # Where it leads, if it is about no group.
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="+")
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
@@ -95,7 +99,11 @@ class Notification(models.Model):
         return self.get_verb_display() % {"actor": self.actor.get_username(), "subject": subject}
 
     def get_absolute_url(self) -> str:
+        if self.group is None:
+            return self.path
         match self.verb:
+            case self.Verb.DECLINED:
+                return reverse("wiki:groups")
             case self.Verb.INVITED:
                 return reverse("wiki:group_door", args=[self.group.join_token])
             case self.Verb.REQUESTED:

@@ -5,15 +5,18 @@ from typing import TypedDict, Unpack
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from wiki import signals
 from wiki.accounts import rates
+from wiki.core.shown import require_unchanged
 from wiki.core.slugs import slug_of
 from wiki.core.types import User
 from wiki.groups.access import require
+from wiki.groups.locks import lock_group
 from wiki.groups.models import Group, Level
 from wiki.markup.names import key_of
 from wiki.pages import links, merging
@@ -41,7 +44,7 @@ class EditConflict(Exception):
 
 @transaction.atomic
 def create_page(user: User, group: Group, *, title: str, text: str = "", **settings: Unpack[Settings]) -> Page:
-    require(user, group, Level.EDIT)
+    require(user, lock_group(group.pk), Level.EDIT)
     rates.spend(user, "edit")
     page = Page(group=group)
     _set_title(page, title)
@@ -68,18 +71,22 @@ def edit_page(user: User, page: Page, *, text: str, base: int, reason: str = "",
 
 
 @transaction.atomic
-def revert_page(user: User, revision: Revision) -> Page:
+def revert_page(user: User, revision: Revision, *, shown: str | None = None) -> Page:
     """Bring an old text and its settings back as a new revision, so that history loses nothing."""
     page = _locked(user, revision.page)
+    require_unchanged(shown, page.revision, _("The page was not reverted, because it has been edited again."))
     _configure(page, {**(revision.settings or {}), "format": revision.format})
     _add_revision(user, page, revision.text, _("Reverted to revision %(number)s") % {"number": revision.number})
     return page
 
 
 @transaction.atomic
-def rename_page(user: User, page: Page, title: str) -> Page:
+def rename_page(user: User, page: Page, title: str, *, shown: str | None = None) -> Page:
     """The old title and address keep leading to the page."""
     page = _locked(user, page)
+    warning = _("This page has been renamed “%(title)s” meanwhile. Rename it again if you still want to.")
+    if title != page.title:
+        require_unchanged(shown, page.title, warning % {"title": page.title})
     old_title, former = page.title, FormerName(page=page, key=page.key, slug=page.slug)
     _set_title(page, title)
     if page.title != old_title:
@@ -99,27 +106,31 @@ def trash_page(user: User, page: Page) -> None:
 
 @transaction.atomic
 def restore_page(user: User, page: Page) -> Page:
-    """Take a page out of the trash. If its title has been taken meanwhile, it gets a number after it."""
-    require(user, page.group, Level.EDIT)
+    """Take a page out of the trash. If its title has been taken meanwhile, it gets a number. Its address stays."""
+    require(user, lock_group(page.group_id), Level.EDIT)
+    page = get_object_or_404(Page.with_trash, pk=page.pk)
+    if not page.trashed:
+        return page
     titles = itertools.chain([page.title], (f"{page.title[:190]} ({number})" for number in itertools.count(2)))
-    _set_title(page, next(title for title in titles if not _is_taken(page, title)))
+    page.title = next(title for title in titles if not _is_taken(page, title))
     page.trashed = None
-    page.save(update_fields=["trashed", "title", "key", "slug"])
+    page.save(update_fields=["trashed", "title", "key"])
     links.page_came_or_went(page)
     signals.files_changed.send(Page, page=page)
     return page
 
 
+@transaction.atomic
 def purge_page(user: User, page: Page) -> None:
     """Delete a page that is in the trash for good, with its history, files and discussion."""
-    require(user, page.group, Level.MODERATE)
+    require(user, lock_group(page.group_id), Level.MODERATE)
     Page.with_trash.filter(pk=page.pk).exclude(trashed=None).delete()
 
 
 def _locked(user: User, page: Page) -> Page:
-    require(user, page.group, Level.EDIT)
+    require(user, lock_group(page.group_id), Level.EDIT)
     rates.spend(user, "edit")
-    if current := Page.objects.select_for_update().filter(pk=page.pk).first():
+    if current := Page.objects.select_for_update(no_key=True).filter(pk=page.pk).first():
         return current
     raise ValidationError(_("This page has been moved to the trash."))
 
@@ -129,7 +140,6 @@ def _is_taken(page: Page, title: str) -> bool:
 
 
 def _set_title(page: Page, title: str) -> None:
-    Group.objects.select_for_update().get(pk=page.group_id)  # So that two people cannot take one title.
     title = " ".join(title.split())
     if not key_of(title):
         raise ValidationError({"title": _("A page needs a title.")})
@@ -177,7 +187,7 @@ def _cleaned(text: str) -> str:
 
 
 def _add_revision(user: User, page: Page, text: str, reason: str) -> None:
-    resolver = links.GroupResolver(page.group, page)
+    resolver = links.resolver_for(page)
     page.text, page.html = text, links.render_as(page, text, page.format, resolver)
     page.revision, page.updated, page.stale = page.revision + 1, timezone.now(), 0
     page.save()

@@ -16,7 +16,7 @@ from wiki.groups.models import Level
 from wiki.markup.names import key_of
 from wiki.pages import actions, attached, links
 from wiki.pages.access import access_page, page_context
-from wiki.pages.forms import SETTINGS, EditPageForm, NewPageForm, TitleForm
+from wiki.pages.forms import SETTINGS, EditPageForm, NewPageForm, RenameForm
 from wiki.pages.models import LONGEST_PAGE, Format, Page
 
 SUGGESTIONS = 8
@@ -65,10 +65,10 @@ def edit(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
 @login_required
 def rename(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
     page = access_page(request.user, slug, page_slug, to_edit=True)
-    form = form_for(request, TitleForm, initial={"title": page.title})
+    form = form_for(request, RenameForm, initial={"title": page.title, "shown": page.title})
     if form.is_valid():
         with errors_to(form):
-            return redirect(actions.rename_page(request.user, page, form.cleaned_data["title"]))
+            return redirect(actions.rename_page(request.user, page, **form.cleaned_data))
     return render(request, "wiki/pages/rename.html", page_context(request, page) | {"form": form})
 
 

@@ -4,7 +4,7 @@ from django import forms
 from django.conf.global_settings import LANGUAGES
 from django.utils.translation import gettext_lazy as _
 
-from wiki.core.forms import Form
+from wiki.core.forms import Form, ShownField
 from wiki.markup.widgets import Editor
 from wiki.pages.models import Format, Page
 
@@ -13,6 +13,10 @@ SETTINGS = ("kind", "format", "language", "tags")
 
 class TitleForm(Form):
     title = forms.CharField(label=_("Title"), max_length=200)
+
+
+class RenameForm(TitleForm):
+    shown = ShownField()
 
 
 class PageForm(Form):

@@ -65,5 +65,6 @@ def _marked(runs: list[tuple[str, str]]) -> str:
 def revert(request: SignedInRequest, slug: str, page_slug: str, number: int) -> HttpResponse:
     page = access_page(request.user, slug, page_slug)
     with errors_as_messages(request):
-        actions.revert_page(request.user, get_object_or_404(page.revisions, number=number))
+        old = get_object_or_404(page.revisions, number=number)
+        actions.revert_page(request.user, old, shown=request.POST.get("shown"))
     return redirect(page)

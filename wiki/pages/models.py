@@ -113,12 +113,23 @@ class FormerName(models.Model):
         return self.key
 
 
-class PageLink(models.Model):
-    """A page's text names a page of the same group, which need not exist. An empty key is the page itself."""
+class Link(models.Model):
+    """A title that a text names, and what that meant when it was first found. An empty key is the text's own page.
 
-    source = models.ForeignKey(Page, models.CASCADE, related_name="links")
+    The text keeps its words. `target` and `files` keep its meaning when the title or a file's path is used again.
+    """
+
     key = models.CharField(max_length=LONGEST_KEY, db_index=True, blank=True)
     embeds = models.BooleanField()  # Whether it uses that page's files.
+    target = models.ForeignKey(Page, models.SET_NULL, null=True, related_name="+")
+    files = models.JSONField(default=dict)  # Each file's id, by its path as written.
+
+    class Meta:
+        abstract = True
 
     def __str__(self) -> str:
         return self.key
+
+
+class PageLink(Link):
+    source = models.ForeignKey(Page, models.CASCADE, related_name="links")

@@ -3,7 +3,7 @@
 from collections import Counter
 from urllib.parse import urlencode
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -60,7 +60,7 @@ def _alias_target(page: Page) -> str | None:
     heading = f"#{anchor_of(link.heading)}" if link.heading else ""
     if link.group:
         return f"{links.GroupResolver(page.group).address(link.title, link.group)}&alias={heading}"
-    target = links.pages_named(page.group, [key_of(link.title)]).get(key_of(link.title))
+    target = links.resolver_for(page).pages_meant([key_of(link.title)]).get(key_of(link.title))
     return f"{target.get_absolute_url()}?{urlencode({'alias': page.slug})}{heading}" if target else None
 
 
@@ -81,7 +81,7 @@ def find(request: HttpRequest, slug: str) -> HttpResponse:
 def backlinks(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     page = access_page(request.user, slug, page_slug)
     taken = page.group.pages.exclude(pk=page.pk).values("key")  # A former title may be another page's now.
-    naming = PageLink.objects.filter(links.links_to(page)).exclude(key__in=taken)
+    naming = PageLink.objects.filter(links.links_to(page), Q(target=page) | Q(target=None) & ~Q(key__in=taken))
     pages = page.group.pages.filter(pk__in=naming.values("source")).exclude(pk=page.pk).brief()
     context = page_context(request, page) | {"pages": paged(request, pages.order_by("key"), 50)}
     return render(request, "wiki/pages/backlinks.html", context)

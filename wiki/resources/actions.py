@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -23,7 +24,7 @@ from wiki.groups.models import Level
 from wiki.pages.models import Page
 from wiki.resources import quotas, storage
 from wiki.resources.access import lock_files, require_folder, require_writable
-from wiki.resources.models import LONGEST_DESCRIPTION, Resource, ResourceText
+from wiki.resources.models import LONGEST_DESCRIPTION, FormerPath, Resource, ResourceText
 
 
 def upload(user: User, page: Page, folder: str, content: File, *, keep_both: bool = False) -> Resource:
@@ -55,7 +56,7 @@ def check_upload(user: User, page: Page, folder: str, name: str, size: int, *, k
     require_folder(page, folder)
     name = storage.clean_name(name)
     require_space(page, name, size)
-    name = free_name(page, folder, name) if keep_both else name
+    name = free_name(page, folder, name, _former_names(page, folder)) if keep_both else name
     require_free(page, folder, name)
     return name
 
@@ -168,10 +169,18 @@ def require_free(page: Page, folder: str, name: str) -> None:
         raise name_taken(name)
 
 
-def free_name(page: Page, folder: str, name: str) -> str:
+def _former_names(page: Page, folder: str) -> set[str]:
+    """Names that a text may still use for files that have since been renamed, moved or trashed."""
+    paths = (path.rpartition("/") for path in FormerPath.objects.filter(page=page).values_list("path", flat=True))
+    trashed = Resource.with_trash.filter(page=page, folder=folder).exclude(trashed=None)
+    return {name for parent, _slash, name in paths if parent == folder} | set(trashed.values_list("name", flat=True))
+
+
+def free_name(page: Page, folder: str, name: str, avoided: Container[str] = ()) -> str:
     path = PurePosixPath(name)
     numbered = (storage.clean_name(f"{path.stem} ({number}){path.suffix}") for number in itertools.count(2))
-    return next(free for free in itertools.chain([name], numbered) if not is_taken(page, folder, free))
+    names = (free for free in itertools.chain([name], numbered) if free not in avoided)
+    return next(free for free in names if not is_taken(page, folder, free))
 
 
 def name_taken(name: str) -> ValidationError:

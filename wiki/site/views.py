@@ -21,7 +21,7 @@ from wiki.accounts.models import Invitation
 from wiki.core import conf
 from wiki.core.http import absolute_url, containing, errors_as_messages, errors_to, form_for, paged, typed
 from wiki.core.types import SignedInRequest
-from wiki.home import personal
+from wiki.home import departures
 from wiki.site import standing
 from wiki.site.adapter import INVITATION_KEY, mail_failed
 from wiki.site.forms import DeleteAccountForm
@@ -99,7 +99,7 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
     form = form_for(request, DeleteAccountForm, user=request.user)
     if form.is_valid():
         with errors_to(form):
-            personal.delete_account(request.user, erase_posts=form.cleaned_data["erase_posts"])
+            departures.delete_account(request.user, erase_posts=form.cleaned_data["erase_posts"])
             logout(request)
             return redirect("wiki:home")
     return render(request, "waypost_site/delete_account.html", {"form": form})

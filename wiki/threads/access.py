@@ -24,6 +24,12 @@ def access_post(user: Reader, thread_pk: int, number: int) -> Post:
     return get_object_or_404(thread.posts.visible_to(user), number=number)
 
 
+def access_reported_post(user: Reader, thread_pk: int, number: int) -> Post:
+    """A report outlives its post, so this finds posts that have been deleted or have expired too."""
+    posts = Post.objects.filter(thread__group__in=Group.objects.visible_to(user))
+    return get_object_or_404(posts, thread=thread_pk, number=number)
+
+
 def may_reply(standing: Standing, thread: Thread) -> bool:
     return standing.level >= (Level.MODERATE if thread.locked else Level.COMMENT)
 

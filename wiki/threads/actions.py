@@ -1,22 +1,31 @@
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.files import File
 from django.db import transaction
 from django.db.models import F, QuerySet, Sum
+from django.http import Http404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from precompiled import precompiled
 from wiki import signals
 from wiki.accounts import rates
+from wiki.core.http import incidental_write
+from wiki.core.shown import require_unchanged
 from wiki.core.types import User
 from wiki.groups.access import require, standing_in
+from wiki.groups.locks import lock_group
 from wiki.groups.models import Group, Level, LogEntry, Voting
 from wiki.pages.models import Page
 from wiki.threads import attachments, rendering
 from wiki.threads.access import may_change, may_reply
-from wiki.threads.models import Post, ReadMark, Thread, last_of
+from wiki.threads.locks import lock_post, lock_thread
+from wiki.threads.models import Post, ReadMark, Thread, Vote, last_of
 
+HIDING_MARGIN = timedelta(days=1)  # So that a hidden thread has expired by the database's clock too.
 ALLOWED_VOTES = {Voting.OFF: (0,), Voting.UP: (0, 1), Voting.UP_AND_DOWN: (-1, 0, 1)}
 
 
@@ -35,10 +44,12 @@ def discuss_page(user: User, page: Page, *, text: str, files: Sequence[File] = (
     """Comment on a page. The first comment opens its discussion."""
     require(user, page.group, Level.COMMENT)
     with attachments.staged_files(files) as ready, transaction.atomic():
-        Page.objects.select_for_update().only("pk").get(pk=page.pk)
+        lock_group(page.group_id)
+        if not Page.objects.filter(pk=page.pk).exists():
+            raise ValidationError(_("This page has been moved to the trash."))
         if thread := Thread.objects.current().filter(page=page).first():
             return _reply(user, thread, text, ready)
-        Thread.objects.filter(page=page).delete()  # It has expired.
+        Thread.objects.filter(page=page).update(page=None)  # It has expired, and will be erased.
         return _open(user, Thread(group=page.group, page=page, author=user, title=page.title), text, ready)
 
 
@@ -50,11 +61,13 @@ def _open(user: User, thread: Thread, text: str, files: attachments.Staged) -> P
 
 
 def _reply(user: User, thread: Thread, text: str, files: attachments.Staged) -> Post:
-    thread = Thread.objects.select_for_update().get(pk=thread.pk)  # Numbers are handed out in turn.
-    if not may_reply(standing_in(user, thread.group), thread):
+    current = lock_thread(thread.pk)  # Numbers are handed out in turn.
+    if not current or not Thread.objects.current().filter(pk=thread.pk).exists():
+        raise ValidationError(_("This thread has been deleted. Your text is kept below."))
+    if not may_reply(standing_in(user, current.group), current):
         raise PermissionDenied
-    thread.replies += 1
-    return _add_post(user, thread, text, files)
+    current.replies += 1
+    return _add_post(user, current, text, files)
 
 
 def _add_post(user: User, thread: Thread, text: str, files: attachments.Staged) -> Post:
@@ -81,9 +94,12 @@ def _write(post: Post, text: str) -> None:
 
 
 @transaction.atomic
-def edit_post(user: User, post: Post, *, text: str, title: str = "") -> Post:
+def edit_post(user: User, post: Post, *, text: str, title: str = "", shown: str | None = None) -> Post:
     """`title` renames the thread, and counts only for its first post."""
     post = _changeable(user, post, LogEntry.Action.EDITED_POST)
+    if text.replace("\r\n", "\n") != post.text or title not in ("", post.thread.title):
+        warning = _("This post has been changed since you opened it. Save again to replace what it says now.")
+        require_unchanged(shown, post.wording, warning)
     rates.spend(user, "post")
     before = post.text, post.thread.title
     if title and post.number == 0:
@@ -98,13 +114,18 @@ def edit_post(user: User, post: Post, *, text: str, title: str = "") -> Post:
 
 
 @transaction.atomic
-def delete_post(user: User, post: Post) -> None:
-    erase(_changeable(user, post, LogEntry.Action.DELETED_POST))
+def delete_post(user: User, post: Post, *, shown: str | None = None) -> None:
+    """A moderator who deletes somebody's post has dealt with its reports. Its author has not."""
+    post = _changeable(user, post, LogEntry.Action.DELETED_POST)
+    require_unchanged(shown, post.wording)
+    if post.author_id != user.pk:
+        post.reports.all().delete()
+    erase(post)
 
 
 def _changeable(user: User, post: Post, action: str) -> Post:
     """The post, locked and fresh. A change to somebody else's goes in the moderation log."""
-    post = Post.objects.select_for_update().get(pk=post.pk)
+    post = lock_post(post)
     group = post.thread.group
     if post.is_gone or not may_change(user, standing_in(user, group), group, post):
         raise PermissionDenied
@@ -114,17 +135,32 @@ def _changeable(user: User, post: Post, action: str) -> Post:
     return post
 
 
-@transaction.atomic
+def erase_each(posts: QuerySet[Post]) -> None:
+    for post in posts.only("thread"):
+        with transaction.atomic(), suppress(Http404):
+            erase(lock_post(post))
+
+
 def erase(post: Post) -> None:
-    """Empty a post. The replies to it stay; a thread with nothing left goes."""
-    for related in (post.attachments, post.links, post.reports, post.votes):
+    """Empty a post, whose thread the caller has locked. The replies to it and the reports of it stay."""
+    for related in (post.attachments, post.links, post.votes):
         related.all().delete()
+    post.reports.filter(author=None).update(author=post.author_id)
     post.text, post.html, post.author, post.expires, post.score, post.deleted = "", "", None, None, 0, True
     post.save()
-    if not post.thread.posts.filter(deleted=False).exists():
-        post.thread.delete()
-    elif post.number == 0:
+    if post.number == 0:
         Thread.objects.filter(pk=post.thread_id).update(author=None)
+    remove_if_empty(post.thread)
+
+
+def remove_if_empty(thread: Thread) -> None:
+    """Delete a thread that has no posts left. While a report in it is open, it is hidden instead."""
+    if thread.posts.filter(deleted=False).exists():
+        return
+    if thread.posts.exclude(reports=None).exists():
+        Thread.objects.filter(pk=thread.pk).update(expires=timezone.now() - HIDING_MARGIN, page=None)
+    else:
+        thread.delete()
 
 
 @transaction.atomic
@@ -134,18 +170,29 @@ def vote(user: User, post: Post, value: int) -> int:
     require(user, group, Level.READ)
     if value not in ALLOWED_VOTES[Voting(group.voting)]:
         raise PermissionDenied
-    row = Post.objects.select_for_update().filter(pk=post.pk)
-    score = row.values_list("score", flat=True).get()
+    post = lock_post(post)
+    if post.is_gone:
+        raise Http404
     before = post.votes.filter(user=user).aggregate(value=Sum("value", default=0))["value"]
     post.votes.filter(user=user).delete()
     if value:
         post.votes.create(user=user, value=value)
-    row.update(score=F("score") + value - before)
+    Post.objects.filter(pk=post.pk).update(score=F("score") + value - before)
     if value > 0 >= before:
         signals.interacted.send(Thread, user=user, item=post.thread, action="vote")
-    return score + value - before
+    return post.score + value - before
 
 
+def withdraw_votes(user: User, posts: QuerySet[Post]) -> None:
+    for post in posts.only("thread"):
+        with transaction.atomic():
+            lock_thread(post.thread_id)
+            for cast in Vote.objects.filter(user=user, post=post):
+                Post.objects.filter(pk=post.pk).update(score=F("score") - cast.value)
+                cast.delete()
+
+
+@incidental_write()
 def mark_read(user: User, thread: Thread, number: int) -> None:
     marks = _read_mark(user, thread)
     if not marks:

@@ -1,12 +1,19 @@
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from jobrunner.runs import Progress
-from wiki.threads.actions import erase
+from wiki.core.batches import in_batches
+from wiki.threads.actions import erase_each
 from wiki.threads.models import Post
 
 
 def run(progress: Progress) -> None:
     """Erase posts that have outlived their group's post lifetime. Readers stopped seeing them on the minute."""
-    while post := Post.objects.filter(expires__lte=timezone.now()).first():
-        erase(post)
-        progress.counts["posts erased"] += 1
+    due = Post.objects.filter(expires__lte=timezone.now())
+
+    def erase(posts: QuerySet[Post]) -> None:
+        progress.counts["posts erased"] += posts.count()
+        erase_each(posts)
+
+    for _batch in in_batches(due, erase):
+        pass

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from wiki.core.durations import in_words
-from wiki.core.forms import Form, ModelForm
+from wiki.core.forms import Form, ModelForm, ShownField
 from wiki.core.types import Reader
 from wiki.groups.models import Group
 from wiki.markup.widgets import Editor
@@ -35,6 +35,14 @@ class TextForm(Form):
 
 class TitledTextForm(TextForm):
     title = forms.CharField(label=_("Title"), max_length=300)
+
+
+class EditForm(TextForm):
+    shown = ShownField()
+
+
+class TitledEditForm(TitledTextForm, EditForm):
+    pass
 
 
 class CommentForm(TextForm):

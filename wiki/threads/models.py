@@ -5,16 +5,17 @@ from typing import Self
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import Case, Exists, Func, OuterRef, Q, Subquery, When
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from wiki.core import conf
 from wiki.core.addresses import address
+from wiki.core.shown import fingerprint
 from wiki.core.types import Reader, User
 from wiki.groups.models import Group, ScopedQuerySet
-from wiki.pages.models import LONGEST_KEY, Page
+from wiki.pages.models import Link, Page
 from wiki.resources.models import media_type_of
 
 LONGEST_POST = 100_000
@@ -44,8 +45,11 @@ class ThreadQuerySet(ScopedQuerySet["Thread"]):
         """Adds `unread`: the number of posts since the user last read the thread, or None if they never did."""
         if not user.is_authenticated:
             return self
-        mark = ReadMark.objects.filter(user=user, thread=OuterRef("pk")).values("number")
-        return self.annotate(unread=F("replies") - Subquery(mark))
+        later = Post.objects.filter(unexpired(), thread=OuterRef("thread"), number__gt=OuterRef("number"))
+        count = later.filter(deleted=False).values(count=Func("number", function="COUNT"))
+        unread = Case(When(number__gte=OuterRef("replies"), then=0), default=count, output_field=models.IntegerField())
+        mark = ReadMark.objects.filter(user=user, thread=OuterRef("pk"))
+        return self.annotate(unread=Subquery(mark.values(unread=unread)))
 
     def for_list(self, user: Reader, *related: str) -> Self:
         """Just what `wiki/threads/list.html` shows, and the `related` fields."""
@@ -124,19 +128,19 @@ class Post(models.Model):
         return post_url(self.thread_id, self.number)
 
     @property
+    def wording(self) -> str:
+        """What an edit or a deletion is decided on."""
+        return fingerprint(self.text, "" if self.number else self.thread.title)
+
+    @property
     def is_gone(self) -> bool:
         return self.deleted or bool(self.expires and self.expires <= timezone.now())
 
 
-class PostLink(models.Model):
-    """A page title that a post names, so that the post is rendered again when that page comes or goes."""
+class PostLink(Link):
+    """A page that a post names, so that the post is rendered again when that page comes or goes."""
 
     source = models.ForeignKey(Post, models.CASCADE, related_name="links")
-    key = models.CharField(max_length=LONGEST_KEY, db_index=True)
-    embeds = models.BooleanField()
-
-    def __str__(self) -> str:
-        return self.key
 
 
 class Attachment(models.Model):
@@ -186,10 +190,12 @@ class ReadMark(models.Model):
 
 
 class Report(models.Model):
-    """A complaint about a post, until a moderator deals with it."""
+    """A complaint about a post, until a moderator deals with it. It outlives the post's text and both accounts."""
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="reports")
-    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # The post's author, once it has been erased and no longer says.
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     reason = models.CharField(_("what is wrong with it?"), max_length=500)
     text = models.TextField(blank=True)  # The post's, when it was reported.
     created = models.DateTimeField(default=timezone.now)

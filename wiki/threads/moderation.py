@@ -1,12 +1,17 @@
 """What moderators do to threads, and how members ask them to."""
 
 from django.db import transaction
+from django.http import Http404
+from django.utils.translation import gettext as _
 
 from wiki import signals
 from wiki.accounts import rates
+from wiki.core.shown import fingerprint, require_unchanged
 from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Level, LogEntry
+from wiki.threads.actions import remove_if_empty
+from wiki.threads.locks import lock_post, lock_thread
 from wiki.threads.models import Post, Report, Thread
 
 Action = LogEntry.Action
@@ -25,14 +30,20 @@ def lock(user: User, thread: Thread, *, on: bool) -> None:
 
 
 @transaction.atomic
-def delete_thread(user: User, thread: Thread) -> None:
+def delete_thread(user: User, thread: Thread, *, shown: str | None = None) -> None:
+    """`shown` is the number of replies."""
     _log(user, thread, Action.DELETED_THREAD)
-    thread.delete()
+    if current := lock_thread(thread.pk):
+        require_unchanged(shown, current.replies, _("The thread was not deleted, because it has new replies."))
+        current.delete()
 
 
 @transaction.atomic
 def report(user: User, post: Post, *, reason: str) -> None:
     """Anyone signed in who can read a post may report it."""
+    post = lock_post(post)
+    if post.is_gone:
+        raise Http404
     rates.spend(user, "report")
     row, created = Report.objects.update_or_create(
         post=post, reporter=user, defaults={"reason": reason}, create_defaults={"reason": reason, "text": post.text}
@@ -43,9 +54,17 @@ def report(user: User, post: Post, *, reason: str) -> None:
 
 
 @transaction.atomic
-def dismiss_reports(user: User, post: Post) -> None:
+def dismiss_reports(user: User, post: Post, *, shown: str | None = None) -> None:
+    post = lock_post(post)
     _log(user, post.thread, Action.DISMISSED)
+    require_unchanged(shown, case_of(post))
     post.reports.all().delete()
+    remove_if_empty(post.thread)
+
+
+def case_of(post: Post) -> str:
+    """What dismissing a post's reports is decided on."""
+    return fingerprint(post.wording, sorted((report.pk, report.reason) for report in post.reports.all()))
 
 
 def _log(user: User, thread: Thread, action: str) -> None:

@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from wiki.core.http import errors_to, form_for, paged
+from wiki.core.http import errors_as_messages, errors_to, form_for, paged
 from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level, Membership
 from wiki.resources.locations.sending import send_without_location
 from wiki.threads import actions, moderation
-from wiki.threads.access import access_post, access_thread, may_change
-from wiki.threads.forms import ReportForm, TextForm, TitledTextForm
+from wiki.threads.access import access_post, access_reported_post, access_thread, may_change
+from wiki.threads.forms import EditForm, ReportForm, TitledEditForm
 from wiki.threads.models import Attachment, Post, Report, Thread
 
 
@@ -24,8 +24,8 @@ def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     group = post.thread.group
     if not may_change(request.user, standing_in(request.user, group), group, post) and request.method != "POST":
         raise PermissionDenied
-    initial = {"title": post.thread.title, "text": post.text}
-    form = form_for(request, TextForm if number else TitledTextForm, user=request.user, group=group, initial=initial)
+    initial = {"title": post.thread.title, "text": post.text, "shown": post.wording}
+    form = form_for(request, EditForm if number else TitledEditForm, user=request.user, group=group, initial=initial)
     if form.is_valid():
         try:
             with errors_to(form):
@@ -39,11 +39,12 @@ def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
 @login_required
 def delete(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     post = access_post(request.user, pk, number)
-    actions.delete_post(request.user, post)
-    messages.success(request, _("The post is deleted."))
+    with errors_as_messages(request):
+        actions.delete_post(request.user, post, shown=request.POST.get("shown"))
+        messages.success(request, _("The post is deleted."))
     if "from_queue" in request.POST:
         return redirect("wiki:moderation", post.thread.group.slug)
-    return redirect(post if Thread.objects.filter(pk=pk).exists() else post.thread.group)
+    return redirect(post if Thread.objects.current().filter(pk=pk).exists() else post.thread.group)
 
 
 @require_POST
@@ -70,8 +71,10 @@ def report(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 @login_required
 def dismiss(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
-    post = access_post(request.user, pk, number)
-    moderation.dismiss_reports(request.user, post)
+    post = access_reported_post(request.user, pk, number)
+    with errors_as_messages(request):
+        moderation.dismiss_reports(request.user, post, shown=request.POST.get("case"))
+        messages.success(request, _("The reports of that post are closed."))
     return redirect("wiki:moderation", post.thread.group.slug)
 
 
@@ -85,8 +88,9 @@ def moderate(request: SignedInRequest, pk: int) -> HttpResponse:
         case "lock" | "unlock" as action:
             moderation.lock(request.user, thread, on=action == "lock")
         case "delete":
-            moderation.delete_thread(request.user, thread)
-            return redirect(thread.group)
+            with errors_as_messages(request):
+                moderation.delete_thread(request.user, thread, shown=request.POST.get("shown"))
+                return redirect(thread.group)
         case _:
             raise BadRequest
     return redirect(thread)
@@ -97,15 +101,16 @@ def queue(request: SignedInRequest, slug: str) -> HttpResponse:
     """Template `wiki/threads/moderation.html`, with the group's `reported` posts and its `log`."""
     group = access_group(request.user, slug)
     require(request.user, group, Level.MODERATE)
-    reports = Report.objects.filter(post__thread__group=group).select_related("reporter").order_by("pk")
-    posts = Post.objects.visible_to(request.user).filter(pk__in=reports.values("post")).order_by("pk")
+    reports = Report.objects.filter(post__thread__group=group).select_related("reporter", "author").order_by("pk")
+    posts = Post.objects.filter(pk__in=reports.values("post")).order_by("pk")
     reported = posts.select_related("author", "thread").prefetch_related(Prefetch("reports", reports))[:50]
-    authors = {post.author_id for post in reported} - {None, group.owner_id}
+    cases = [(post, post.author or post.reports.all()[0].author, moderation.case_of(post)) for post in reported]
+    authors = {author.pk for _post, author, _case in cases if author} - {group.owner_id}
     exempt = group.memberships.filter(Q(moderator=True) | Q(status=Membership.Status.BANNED), user__in=authors)
     context = {
         "group": group,
         "standing": standing_in(request.user, group),
-        "reported": reported,
+        "reported": cases,
         "bannable": authors - set(exempt.values_list("user", flat=True)),
         "log": paged(request, group.log.select_related("actor").order_by("-pk")),
     }

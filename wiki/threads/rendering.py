@@ -8,7 +8,8 @@ from django.dispatch import receiver
 from django.utils.html import format_html
 
 from wiki import markup, signals
-from wiki.pages.links import GroupResolver, naming
+from wiki.core.http import incidental_write
+from wiki.pages.links import GroupResolver, bind, naming
 from wiki.pages.models import Page
 from wiki.threads.mentions import MENTION
 from wiki.threads.models import Post, PostLink
@@ -18,19 +19,20 @@ _mark_mentions = markup.TextRule(MENTION, lambda name: format_html('<span class=
 
 def refresh(post: Post) -> None:
     """Make the post's HTML and links again. They are stored unless its text has changed meanwhile."""
-    resolver = GroupResolver(post.thread.group)
+    resolver = GroupResolver(post.thread.group, earlier=post.links.all())
     post.html = markup.render(post.text, resolver, rules=[_mark_mentions])
     with transaction.atomic(savepoint=False):
         if Post.objects.filter(pk=post.pk, text=post.text).update(html=post.html):
             post.links.all().delete()
-            named = (PostLink(source=post, key=key, embeds=embeds) for key, embeds in resolver.asked if key)
+            named = (PostLink(source=post, **fields) for fields in resolver.links() if fields["key"])
             PostLink.objects.bulk_create(named)
 
 
 def render_missing(posts: Iterable[Post]) -> None:
     for post in posts:
         if post.text and not post.html:
-            refresh(post)
+            with incidental_write():
+                refresh(post)
 
 
 @receiver([signals.page_came_or_went, signals.files_changed], dispatch_uid="wiki.outdate_posts")
@@ -38,4 +40,6 @@ def outdate_posts(signal: Any, page: Page, **kwargs: Any) -> None:
     links = PostLink.objects.filter(naming(page), source__thread__group=page.group_id)
     if signal is signals.files_changed:
         links = links.filter(embeds=True)
+    else:
+        bind(links, page)
     Post.objects.filter(pk__in=links.values("source")).update(html="")

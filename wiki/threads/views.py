@@ -66,7 +66,10 @@ def since(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def first_unread(request: SignedInRequest, pk: int) -> HttpResponse:
     thread = access_thread(request.user, pk)
     mark = ReadMark.objects.filter(user=request.user, thread=thread).first()
-    return redirect(post_url(pk, min(mark.number + 1, thread.replies) if mark else 0))
+    if not mark:
+        return redirect(post_url(pk, 0))
+    unread = thread.posts.visible_to(request.user).filter(number__gt=mark.number).order_by("number").first()
+    return redirect(post_url(pk, unread.number if unread else thread.replies))
 
 
 @login_required

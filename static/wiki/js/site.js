@@ -5,6 +5,40 @@ export function poll(url) {
   return fetch(url, { headers: { "X-Requested-With": "fetch" } });
 }
 
+const notices = document.getElementById("notices");
+const SCROLL_TO_DISMISS = 200;
+
+// Notices follow the reader until they scroll on, and then stay behind at the top of the page.
+function followForNow() {
+  notices.style.position = "";
+  const start = scrollY;
+  const release = () => {
+    if (Math.abs(scrollY - start) < SCROLL_TO_DISMISS) return;
+    notices.style.position = "static";
+    removeEventListener("scroll", release);
+  };
+  addEventListener("scroll", release);
+}
+for (const move of ["wheel", "touchmove", "keydown"]) addEventListener(move, followForNow, { once: true });
+
+/** Show a notice in place of any earlier one. */
+export function announce(text, level = "") {
+  notices.replaceChildren(
+    Object.assign(document.createElement("p"), { className: `notice ${level}`, textContent: text }),
+  );
+  followForNow();
+}
+
+/** Say why a write made by script failed. `response` is null if the server was not reached. */
+export function announceFailure(response) {
+  const { offline, signedOut, refused } = notices.dataset;
+  if (!response) announce(offline, "error");
+  else announce(response.redirected ? signedOut : refused, "error");
+}
+
+// A refused form may be far down its page.
+document.querySelector(".waypost form :is(.notice.error, .errorlist)")?.scrollIntoView({ block: "center" });
+
 // An element with an id and data-refresh="seconds" is kept current until the server drops that attribute.
 function refreshLater(element) {
   setTimeout(async () => {

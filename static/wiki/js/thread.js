@@ -1,5 +1,5 @@
 // New replies, votes and quotes without leaving the page.
-import { poll } from "./site.js";
+import { announceFailure, poll } from "./site.js";
 
 const POLL_SECONDS = 3;
 const posts = document.getElementById("posts");
@@ -19,9 +19,11 @@ document.getElementById("act")?.addEventListener("submit", async (event) => {
   if (!votes) return;
   event.preventDefault();
   const body = new FormData(event.target, button);
-  const response = await fetch(button.formAction, { method: "POST", body, headers: { "X-Requested-With": "fetch" } });
+  const request = { method: "POST", body, headers: { "X-Requested-With": "fetch" } };
+  const response = await fetch(button.formAction, request).catch(() => null);
+  if (!response) return announceFailure(response);
   const fresh = (await parse(response)).querySelector(`#${button.closest(".post").id} .votes`);
-  if (!fresh) return location.reload();
+  if (!fresh) return announceFailure(response);
   const place = [...votes.children].indexOf(button);
   votes.replaceWith(fresh);
   fresh.children[place].focus();

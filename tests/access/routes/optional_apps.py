@@ -4,7 +4,7 @@ from tests.access.routes import ADMINS, EVERYONE, NOBODY, OWNER, SECRET, SIGNED_
 from wiki.credits import ads, ledger
 from wiki.credits.models import Wallet
 from wiki.messaging import actions
-from wiki.messaging.models import Complaint
+from wiki.messaging.models import Complaint, Conversation
 
 KEY = {"key": uuid.uuid4()}
 
@@ -20,6 +20,7 @@ def furnish(world):
     actions.send(world.owner, world.outsider, f"http://testserver{world.thread.get_absolute_url()}")
     actions.report(world.member, actions.send(world.owner, world.member, "Rude"))
     world.complaint = Complaint.objects.get()
+    world.kept = Conversation.objects.create(user=world.owner, other=None)
 
 
 ROUTES = [
@@ -37,6 +38,7 @@ ROUTES = [
     Route("wiki_messaging:conversation", SIGNED_IN - OWNER, "=owner"),
     Route("wiki_messaging:since", SIGNED_IN - OWNER, "=owner =0"),
     Route("wiki_messaging:act", SIGNED_IN - OWNER, "=owner", "post", {"action": "block"}),
+    Route("wiki_messaging:kept", OWNER, "kept.pk"),
     Route("wiki_messaging:emoji", EVERYONE),
     Route("wiki_messaging:complaints", ADMINS),
     Route("wiki_messaging:close_complaint", ADMINS, "complaint.pk", "post"),
