@@ -50,7 +50,7 @@ class Watch(models.Model):
 
 class NotificationQuerySet(ScopedQuerySet["Notification"]):
     def visible_to(self, user: Reader) -> Self:
-        """The user's own, while they may still read what it is about or the invitation stands, and any that tell no secret."""
+        """The user's own, but for those about what they may no longer read. Answers to a request always show."""
         own = self.filter(user=user.pk)
         invitations = Membership.objects.filter(user=user.pk, status=Membership.Status.INVITED)
         invited = own.filter(verb=Notification.Verb.INVITED, group__in=invitations.values("group"))

@@ -76,7 +76,7 @@ def _take_in(user: User, resource: Resource, temporary: Path, destination: Resou
     current = page.resources.filter(pk=destination.pk).first() if destination else None
     resource.folder = current.path if current else ensure_folders(user, page, resource.folder)
     if keep_both:
-        resource.name = free_name(page, resource.folder, resource.name)
+        resource.name = free_name(page, resource.folder, resource.name, _former_names(page, resource.folder))
     save_row(resource)
     quotas.require_room(resource.page.group, 0)  # Other uploads may have finished meanwhile.
     signals.files_changed.send(Page, page=resource.page)
