@@ -35,3 +35,4 @@ class WikiConfig(AppConfig):
         )
         register(Job("search", _("Search index"), "wiki.search.index.run", timedelta(hours=1)))
         register(Job("server_folders", _("Server folders"), "wiki.resources.mounts.run", timedelta(minutes=2)))
+        register(Job("deletions", _("Deleted groups and accounts"), "wiki.home.departures.run", timedelta(hours=1)))
