@@ -27,6 +27,7 @@ from tests.support import eventually
 from tests.support.live import LiveSite
 from tests.support.servers import Postgres, Redis
 
+PREFIX = ".waypost-backup-"
 SET_UP = """
     from wiki.groups.actions import create_group
     from wiki.pages.actions import create_page
@@ -117,6 +118,21 @@ def kill_at_random(site: LiveSite, times: int) -> None:
             os.kill(chance.choice(family(site.process.pid)[1:]), signal.SIGKILL)
 
 
+def interrupt_a_backup(site: LiveSite, target: Path) -> None:
+    """Kill a backup once it has begun, and see that the next one clears away what it left."""
+    left = f"{PREFIX}*"
+    with subprocess.Popen([*site.process.args[:2], "backup", target], env=site.environment) as backup:
+        while backup.poll() is None and not any(site.data.glob(f"*/{left}")):
+            time.sleep(0.001)
+        backup.kill()
+    scraps = [*site.data.glob(f"*/{left}"), *target.parent.glob(left)]
+    for folder in scraps:
+        os.utime(folder, (0, 0))
+    site.manage("backup", target)
+    assert not any(folder.exists() for folder in scraps)
+    print(f"a killed backup left {len(scraps)} folders, which the next removed")
+
+
 def fill_the_disk(site: LiveSite) -> None:
     ballast = site.data / "ballast"
     with suppress(OSError), ballast.open("wb") as file:
@@ -175,6 +191,7 @@ def main() -> None:
             time.sleep(5)
             server.start()
             print(f"restarted {type(server).__name__}")
+        interrupt_a_backup(site, folder / "site.zip")
         if small_disk:
             fill_the_disk(site)
         damage_files(site)

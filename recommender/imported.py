@@ -20,7 +20,12 @@ class Row(NamedTuple):
 
 
 def add(rows: Iterable[Row]) -> list[Row]:
-    """Store, in order, those that no earlier import has, and return them. Model instances would cost ten times more."""
+    """Store, in order, those that no earlier import has, and return them."""
+    store(new := unstored(rows))
+    return new
+
+
+def unstored(rows: Iterable[Row]) -> list[Row]:
     unlogged = set(Unlogged.objects.values_list("user", flat=True))
     earlier = Counter(Impression.objects.filter(imported=True).values_list(*Row._fields).iterator())
     new = []
@@ -29,12 +34,16 @@ def add(rows: Iterable[Row]) -> list[Row]:
             earlier[row] -= 1
         elif row.user_id not in unlogged:
             new.append(row)
+    return new
+
+
+def store(rows: list[Row]) -> None:
+    """Insert the rows with plain SQL, as model instances would cost ten times more."""
     database = connections[connection.alias]
     as_key = cache(lambda pk: Impression._meta.get_field("user").get_db_prep_save(pk, database))
     as_date = database.ops.adapt_datetimefield_value
     with database.cursor() as cursor:
         cursor.executemany(
             f"INSERT INTO item_impression ({', '.join(Row._fields)}, imported) VALUES (%s, %s, %s, %s, %s, TRUE)",
-            [(as_key(user), kind, item, as_date(date), action) for user, kind, item, date, action in new],
+            [(as_key(user), kind, item, as_date(date), action) for user, kind, item, date, action in rows],
         )
-    return new

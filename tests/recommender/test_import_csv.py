@@ -1,5 +1,6 @@
 import csv
 import gzip
+from unittest import mock
 
 import pytest
 from django.contrib.auth.models import User
@@ -41,6 +42,18 @@ def test_an_error_names_its_row_and_changes_nothing(db, tmp_path):
     with pytest.raises(CommandError, match=r"events\.csv\.gz, row 5: item_id '9'"):
         call_command("import_csv", folder_with(tmp_path, events=EVENTS + "7,9,1\n"), "--as", "threads")
     assert not Group.objects.exists()
+
+
+@pytest.mark.parametrize("earlier", [0, 1])
+@pytest.mark.parametrize(("kind", "model"), [("threads", Thread), ("resources", Resource)])
+def test_an_import_that_breaks_off_shows_nothing_and_can_be_run_again(db, tmp_path, kind, model, earlier):
+    if earlier:
+        call_command("import_csv", folder_with(tmp_path / "earlier"), "--as", kind)
+    with mock.patch("recommender.imported.store", side_effect=OSError), pytest.raises(OSError):
+        call_command("import_csv", folder_with(tmp_path), "--as", kind)
+    assert model.objects.count() == Group.objects.filter(join_rule="open").count() == 2 * earlier
+    call_command("import_csv", tmp_path, "--as", kind)
+    assert Group.objects.get(slug="films").is_public and Impression.objects.count() == 3 + 3 * earlier
 
 
 def test_a_real_account_is_not_taken_over(db, tmp_path):

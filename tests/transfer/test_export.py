@@ -9,12 +9,15 @@ from django.core.management import CommandError
 from django.urls import reverse
 from PIL import Image
 
-from wiki.models import Group, Resource
+from wiki.models import Group, Page, Post, Resource
 from wiki.pages import actions as pages
 from wiki.resources import actions as resources
-from wiki.resources import artwork
+from wiki.resources import artwork, organising
 from wiki.resources.locations.photos import GPS
+from wiki.resources.models import FormerPath
 from wiki.threads import actions as threads
+from wiki.transfer.exporting import Export
+from wiki.transfer.report import Report
 
 
 def photo():
@@ -143,3 +146,42 @@ def test_links_by_address_follow_the_import(run, club, cast, tmp_path, settings)
     assert page.text == page.revisions.get().text == links(copy, settings.WAYPOST_URL)
     assert copy.threads.get(title="Links").posts.get().text == links(copy)
     assert f"/t/{copy.threads.get(title='Hi').pk}/" in page.html
+
+
+def test_links_and_embeds_keep_their_meaning_through_renames_and_reused_names(run, cast, as_, tmp_path):
+    owner, group = cast.owner, cast.group
+    album = pages.create_page(owner, group, title="Album")
+    holiday = pages.create_page(owner, group, title="Holiday")
+    files = [resources.upload(owner, holiday, "", ContentFile(photo(), name)) for name in ("a.jpg", "b.jpg")]
+    Page.objects.filter(pk=album.pk).update(slug="album-2")
+    pages.edit_page(owner, holiday, text="![](a.jpg) ![](b.jpg) [[Album]]", base=1)
+    threads.start_thread(owner, group, title="See", text="[[Album]]")
+    organising.rename(owner, {files[0]: "beach.jpg"})
+    organising.move(owner, [files[1]], album, "")
+    resources.upload(owner, holiday, "", ContentFile(photo(), "a.jpg"))
+    pages.rename_page(owner, album, "Pictures")
+    pages.create_page(owner, group, title="Album")
+
+    run("export_group", group.slug, tmp_path / "club")
+    for _ in range(2):
+        run("import_markdown", tmp_path / "club")
+    copy, client = Group.objects.exclude(pk=group.pk).get(), as_(owner)
+    html, pictures = copy.pages.get(title="Holiday").html, copy.pages.get(title="Pictures")
+    embedded = {file.name for file in Resource.objects.filter(page__group=copy) if f"/r/{file.pk}/" in html}
+    assert embedded == {"beach.jpg", "b.jpg"} and pictures.get_absolute_url() in html
+    assert pictures.get_absolute_url() in client.get(copy.threads.get().get_absolute_url()).text
+    assert pictures.former_names.get().slug == "album-2"
+    assert FormerPath.objects.filter(page__group=copy).count() == 2
+
+
+def test_a_thread_with_a_thousand_authors_exports(run, cast, tmp_path):
+    thread = threads.start_thread(cast.owner, cast.group, title="Roll call", text="Who is here?")
+    people = User.objects.bulk_create(User(username=f"person{number}") for number in range(1001))
+    Post.objects.bulk_create(Post(thread=thread, number=n, author=one, text="Me") for n, one in enumerate(people, 1))
+    run("export_group", cast.group.slug, tmp_path / "club")
+    assert len(json.loads((tmp_path / "club/waypost-group.json").read_text())["people"]) > 1001
+
+
+def test_an_export_starts_before_it_has_read_the_whole_group(club):
+    export = Export(club, Report())
+    assert next(iter(export))[0].startswith("pages/") and len(export.paths) == 1

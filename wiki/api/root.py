@@ -1,4 +1,5 @@
 from importlib.metadata import version
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied, RequestDataTooBig, ValidationError
@@ -6,9 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.security import HttpBearer
 
 from wiki import hooks
+from wiki.api.examples import add_examples
 from wiki.api.models import Token
 from wiki.core.types import Reader
 
@@ -32,7 +35,14 @@ class PersonalToken(HttpBearer):
         return found.user
 
 
-api = NinjaAPI(
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **kwargs: Any) -> OpenAPISchema:
+        description = super().get_openapi_schema(**kwargs)
+        add_examples(description)
+        return description
+
+
+api = Api(
     title="Waypost",
     version=version("waypost"),
     description="Make a token under *Tokens* in your account menu. Without one, you read what a visitor reads.",

@@ -1,30 +1,38 @@
 """A group as files. `exported` reads them back."""
 
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, cast
+from tempfile import TemporaryFile
+from typing import IO, Any, cast
 
 from django.core.exceptions import PermissionDenied, SuspiciousFileOperation
-from django.db.models import Model
+from django.db.models import Model, Prefetch
+from pydantic import BaseModel
 
 from wiki import signals
+from wiki.core import conf
 from wiki.core.addresses import address
+from wiki.core.files import CHUNK
 from wiki.core.http import absolute_url
 from wiki.core.slugs import slug_of
 from wiki.core.types import User
 from wiki.groups.models import Group
-from wiki.pages.models import Format, Page
+from wiki.pages.models import Format, FormerName, Link, Page, Revision
 from wiki.resources import artwork
 from wiki.resources.locations.sending import without_location
-from wiki.resources.models import Resource
+from wiki.resources.models import FormerPath, Resource
 from wiki.threads.models import Post, Thread
 from wiki.transfer import records
 from wiki.transfer.loading.groups import SETTINGS
 from wiki.transfer.loading.people import key_of
-from wiki.transfer.packing import Blanked, Content, Files
+from wiki.transfer.packing import Blanked, Content
 from wiki.transfer.report import Report
 
 MANIFEST = "waypost-group.json"
 SUFFIXES = {Format.MARKDOWN: "md", Format.WIKITEXT: "wiki"}
+ROWS_AT_ONCE = 100
 LONGEST_STEM = 55  # Letters may take four bytes each.
 
 
@@ -33,23 +41,75 @@ def _values(row: Model, *names: str) -> dict[str, Any]:
 
 
 class Export:
-    """`files` has the text or the place on disk of each path. The trash, and who voted, are left out.
+    """Iterating gives each path, with its text or its place on disk. The trash, and who voted, are left out.
 
     A `reader` gets other people's photos and videos as the site shows them, without the place where they were taken.
     """
 
     def __init__(self, group: Group, report: Report, reader: User | None = None) -> None:
-        self.report, self.reader = report, reader
-        self.files: Files = {}
+        self.group, self.report, self.reader = group, report, reader
+        self.paths: set[str] = set()
+        self.ready: deque[tuple[str, Content]] = deque()
         self.people: dict[Any, records.Person] = {}
-        record = self._group(group)
-        manifest = records.Export(people=list(self.people.values()), group=record)
-        self.files[MANIFEST] = manifest.model_dump_json(indent=1, exclude_none=True)
-        if report.notes:
-            self.files["left-out.txt"] = "".join(f"{note}\n" for note in report.notes)
+
+    def __iter__(self) -> Iterator[tuple[str, Content]]:
+        """The manifest comes last. Until then its records wait on disk, so memory does not grow with the text."""
+        (folder := conf.data_folder()).mkdir(parents=True, exist_ok=True)
+        with TemporaryFile(dir=folder) as pages, TemporaryFile(dir=folder) as threads:
+            yield from self._spool(map(self._page, self._pages()), pages)
+            yield from self._spool(map(self._thread, self._threads()), threads)
+            self._add(MANIFEST, self._manifest(pages, threads))
+            if self.report.notes:
+                self._add("left-out.txt", "".join(f"{note}\n" for note in self.report.notes))
+            yield from self.ready
+
+    def _spool(self, made: Iterable[BaseModel], spool: IO[bytes]) -> Iterator[tuple[str, Content]]:
+        """Write the records as the inside of a JSON array, and yield each one's files as it is made."""
+        for record in made:
+            spool.write(b",\n" if spool.tell() else b"\n")
+            spool.write(record.model_dump_json(indent=1, exclude_none=True).encode())
+            while self.ready:
+                yield self.ready.popleft()
+        spool.seek(0)
+
+    def _manifest(self, pages: IO[bytes], threads: IO[bytes]) -> Iterator[bytes]:
+        group = self._group(self.group)
+        whole = records.Export(people=list(self.people.values()), group=group)
+        text = whole.model_dump_json(indent=1, exclude_none=True)
+        before, between, after = text.rsplit("[]", 2)  # The last two fields are the group's pages and threads.
+        yield f"{before}[".encode()
+        yield from iter(partial(pages.read, CHUNK), b"")
+        yield f"]{between}[".encode()
+        yield from iter(partial(threads.read, CHUNK), b"")
+        yield f"]{after}".encode()
+
+    def _pages(self) -> Iterator[Page]:
+        pages = self.group.pages.defer("html").prefetch_related(
+            Prefetch("revisions", Revision.objects.select_related("author").order_by("number")),
+            Prefetch("resources", Resource.objects.select_related("author").order_by("folder", "name")),
+            Prefetch("former_names", FormerName.objects.order_by("pk")),
+            "links",
+        )
+        return pages.order_by("pk").iterator(ROWS_AT_ONCE)
+
+    def _threads(self) -> Iterator[Thread]:
+        posts = Post.objects.select_related("author").prefetch_related("attachments", "links")
+        threads = self.group.threads.current().prefetch_related(Prefetch("posts", posts))
+        return threads.order_by("pk").iterator(ROWS_AT_ONCE)
+
+    @cached_property
+    def _former_paths(self) -> dict[int, list[records.Place]]:
+        places = defaultdict(list)
+        rows = FormerPath.objects.filter(page__group=self.group).order_by("pk")
+        for resource, page, path in rows.values_list("resource", "page", "path"):
+            places[resource].append(records.Place(page=str(page), path=path))
+        return places
+
+    @cached_property
+    def _resource_ids(self) -> set[int]:
+        return set(Resource.objects.filter(page__group=self.group, page__trashed=None).values_list("pk", flat=True))
 
     def _group(self, group: Group) -> records.Group:
-        threads = group.threads.current().prefetch_related("posts__author", "posts__attachments").order_by("pk")
         return records.Group(
             key=f"{group.pk} {group.created}",
             homes=sorted({address("wiki:home"), absolute_url(address("wiki:home"))}),
@@ -58,10 +118,15 @@ class Export:
                 records.Member(person=self._person(member.user), **_values(member, "status", "moderator", "since"))
                 for member in group.memberships.select_related("user").order_by("pk")
             ],
-            pages=[self._page(page) for page in group.pages.order_by("pk").iterator()],
-            threads=[self._thread(thread) for thread in threads.iterator(chunk_size=200)],
             **_values(group, "name", "slug", *SETTINGS),
         )
+
+    def _link(self, link: Link, subject: str) -> records.Link:
+        for path, pk in link.files.items():
+            if pk not in self._resource_ids:
+                self.report.note(subject, f"embeds {path}, which is no longer in the group")
+        files = {path: str(pk) for path, pk in link.files.items()}
+        return records.Link(key=link.key, embeds=link.embeds, page=str(link.target_id or ""), files=files)
 
     def _person(self, user: User | None) -> str:
         if user and user.pk not in self.people:
@@ -75,21 +140,22 @@ class Export:
             records.Revision(
                 author=self._person(old.author), **_values(old, "text", "format", "settings", "reason", "created")
             )
-            for old in page.revisions.select_related("author").order_by("number")
+            for old in page.revisions.all()
         ]
-        resources = page.resources.select_related("author").order_by("folder", "name")
         return records.Page(
             key=str(page.pk),
             source=self._add(f"pages/{stem}.{SUFFIXES[Format(page.format)]}", page.text),
-            former_titles=list(page.former_names.order_by("pk").values_list("key", flat=True)),
+            former_names=[records.Name(key=name.key, slug=name.slug) for name in page.former_names.all()],
+            links=[self._link(link, page.title) for link in page.links.all()],
             revisions=revisions or [records.Revision(text=page.text, format=Format(page.format))],
-            files=[file for resource in resources if (file := self._resource(resource, f"media/{stem}"))],
+            files=[file for resource in page.resources.all() if (file := self._resource(resource, f"media/{stem}"))],
             **_values(page, "title", "slug", "kind", "language", "tags"),
         )
 
     def _resource(self, resource: Resource, folder: str) -> records.File | None:
         described = _values(resource, "path", "kind", "description", "described_by_person", "created", "modified")
         file = records.File(key=str(resource.pk), author=self._person(resource.author), **described)
+        file.former_paths = self._former_paths.get(resource.pk, [])
         path = f"{folder}/{resource.path}"
         for _receiver, credit in signals.credit_wanted.send(Resource, resource=resource):
             file.credit |= cast(dict, credit)
@@ -130,7 +196,8 @@ class Export:
             if source := self._add_upload(f"{folder}/{path}", attachment.file, post.author, copies):
                 files.append(records.File(key=str(attachment.pk), path=path, source=source))
         values = _values(post, "text", "created", "edited", "expires", "score")
-        return records.Post(key=str(post.pk), author=self._person(post.author), files=files, **values)
+        links = [self._link(link, folder) for link in post.links.all()]
+        return records.Post(key=str(post.pk), author=self._person(post.author), files=files, links=links, **values)
 
     def _add_upload(self, path: str, file: Path, author: User | None, copies: Path) -> Path | None:
         if not file.is_file():
@@ -147,7 +214,8 @@ class Export:
 
     def _add(self, path: str, content: Content) -> Path:
         path = path.replace("\\", "_")  # Windows would take it for a folder.
-        while path in self.files:
+        while path in self.paths:
             path += "_"
-        self.files[path] = content
+        self.paths.add(path)
+        self.ready.append((path, content))
         return Path(path)

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,17 +18,17 @@ class Blanked(NamedTuple):
     blanks: list[range]
 
 
-Content = str | Path | Blanked
-Files = dict[str, Content]
+Content = str | Path | Blanked | Iterator[bytes]
+Files = Iterable[tuple[str, Content]]
 
 
 def zipped(files: Files) -> Iterator[bytes]:
     """A zip file, made as it is read."""
     pipe = Pipe()
     with zipfile.ZipFile(pipe, "w") as archive:
-        for path, content in files.items():
+        for path, content in files:
             member = zipfile.ZipInfo(path, timezone.now().timetuple()[:6])
-            member.compress_type = zipfile.ZIP_DEFLATED if isinstance(content, str) else zipfile.ZIP_STORED
+            member.compress_type = zipfile.ZIP_DEFLATED if isinstance(content, str | Iterator) else zipfile.ZIP_STORED
             member.external_attr = 0o644 << 16
             with archive.open(member, "w", force_zip64=True) as entry:
                 for chunk in _chunks(content):
@@ -38,14 +38,16 @@ def zipped(files: Files) -> Iterator[bytes]:
 
 
 def write_folder(files: Files, folder: Path) -> None:
-    for path, content in files.items():
+    for path, content in files:
         write_atomically(folder / path, _chunks(content), durable=False)
 
 
 def _chunks(content: Content) -> Iterator[bytes]:
     if isinstance(content, Blanked):
         return blanked(chunks_of(content.file), content.blanks)
-    return iter([content.encode()]) if isinstance(content, str) else chunks_of(content)
+    if isinstance(content, Path):
+        return chunks_of(content)
+    return iter([content.encode()]) if isinstance(content, str) else content
 
 
 class Pipe(io.RawIOBase):

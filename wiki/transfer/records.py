@@ -57,6 +57,27 @@ class Member(BaseModel):
     since: Moment = None
 
 
+class Place(BaseModel):
+    page: Text  # Its key.
+    path: Text
+
+
+class Name(BaseModel):
+    """A page's title, in the form in which links are matched with it, and its address."""
+
+    key: Annotated[Text, Field(max_length=pages_models.LONGEST_KEY)]
+    slug: Annotated[Text, Field(max_length=120)]
+
+
+class Link(BaseModel):
+    """What a title in a text meant: the key of a page, and that of the file at each path that is embedded from it."""
+
+    key: Annotated[Text, Field(max_length=pages_models.LONGEST_KEY)]
+    embeds: bool
+    page: Text = ""
+    files: dict[Text, Text] = {}
+
+
 class File(BaseModel):
     key: Text = ""  # In an export, the number in its address.
     path: Text
@@ -69,6 +90,7 @@ class File(BaseModel):
     author: Text = ""
     created: Moment = None
     modified: Moment = None
+    former_paths: list[Place] = []
 
 
 class PageSettings(BaseModel):
@@ -93,7 +115,9 @@ class Page(BaseModel):
     kind: pages_models.Page.Kind = pages_models.Page.Kind.STANDARD
     language: Line35 = ""
     tags: list[Line200] = []
-    former_titles: list[Line200] = []
+    former_titles: list[Line200] = []  # Those whose address is made from the title.
+    former_names: list[Name] = []
+    links: list[Link] = []
     trashed: bool = False
     source: Path | None = None  # In an export, the file that has the current text.
     revisions: Annotated[list[Revision], Field(min_length=1)]
@@ -109,6 +133,7 @@ class Post(BaseModel):
     expires: Moment = None
     deleted: bool = False
     score: Annotated[int, Field(gt=-(2**31), lt=2**31)] = 0
+    links: list[Link] = []
     votes: dict[str, Literal[1, -1]] = {}
     files: list[File] = []
 

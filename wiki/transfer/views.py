@@ -25,6 +25,6 @@ def export(request: SignedInRequest, slug: str) -> HttpResponseBase:
     except ValidationError as error:
         messages.error(request, error.message)
         return redirect("wiki:group_edit", slug)
-    files = Export(group, Report(), reader=request.user).files
+    files = Export(group, Report(), reader=request.user)
     headers = {"Content-Disposition": content_disposition_header(True, f"{group.slug}.zip")}
     return StreamingHttpResponse(zipped(files), content_type="application/zip", headers=headers)

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         if target.exists() and (target.is_file() or any(target.iterdir())):
             raise CommandError(f"{target} exists already.")
         report = Report()
-        files = Export(found[0], report).files
+        files = Export(found[0], report)
         try:
             if target.suffix.lower() == ".zip":
                 write_atomically(target, packing.zipped(files))
@@ -32,4 +32,4 @@ class Command(BaseCommand):
                 packing.write_folder(files, target)
         except OSError as error:
             raise CommandError(f"{target} could not be written: {error}") from error
-        self.stdout.write("\n".join([*report.notes, f"Wrote {len(files)} files to {target}."]))
+        self.stdout.write("\n".join([*report.notes, f"Wrote {len(files.paths)} files to {target}."]))

@@ -16,6 +16,7 @@ from wiki.groups.models import Group
 from wiki.search.index import add_missing
 from wiki.transfer import records
 from wiki.transfer.loading import files, groups, pages, people, threads
+from wiki.transfer.loading.references import References
 from wiki.transfer.loading.relinking import Relinker
 from wiki.transfer.loading.target import Target
 from wiki.transfer.report import Report
@@ -52,6 +53,7 @@ def _fill(target: Target, record: records.Group) -> dict[tuple[str, str], int]:
     for thread in record.threads:
         threads.load(target, thread)
     Relinker(target, record).relink_all()
+    References(target, record).restore()
     if not target.dry_run:
         pages.render_all(target)
     keys = [("page", page.key) for page in record.pages] + [("thread", thread.key) for thread in record.threads]

@@ -27,7 +27,8 @@ def load(target: Target, record: records.Page, relinked: Callable[[str], str]) -
         return page
     page = _new_page(target, record)
     _add_revisions(target, page, record.revisions)
-    names = (FormerName(page=page, key=key_of(title), slug=slug_of(title)) for title in record.former_titles)
+    names = [FormerName(page=page, key=key_of(title), slug=slug_of(title)) for title in record.former_titles]
+    names += [FormerName(page=page, key=name.key, slug=name.slug) for name in record.former_names]
     FormerName.objects.bulk_create(names)
     if target.had_content:  # Otherwise every page is still stale.
         links.page_came_or_went(page)
