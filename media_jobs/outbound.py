@@ -1,12 +1,14 @@
 """The one client through which Waypost asks other sites for anything."""
 
 import logging
+import re
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import Future
 from contextvars import copy_context
 from dataclasses import dataclass, field
+from email.utils import parseaddr
 from importlib.metadata import version
 from urllib.parse import urljoin, urlsplit
 
@@ -24,6 +26,10 @@ LARGEST_RESPONSE = 8 * 1024**2
 DEADLINE_SECONDS = 20
 MOST_REDIRECTS = 5
 LONGEST_PAUSE = 24 * 3600
+USUAL_PAUSE = 5  # Seconds, for a busy site that names none.
+UNREACHABLE_HOST = re.compile(
+    r"(?i)[\d.]+|.*:.*|[^.]*|.+\.(?:local|localhost|localdomain|lan|home|internal|home\.arpa)"
+)
 PRODUCT = f"Waypost/{version('waypost')}"
 
 for _name in ("urllib3.connection", "urllib3.connectionpool"):
@@ -47,9 +53,17 @@ class Fetched:
     headers: Mapping[str, str] = field(default_factory=dict)
 
 
+def contact() -> str:
+    """Return where an outside site can reach this one's operator, or nothing. A local address is no contact."""
+    if given := getattr(settings, "WAYPOST_CONTACT", ""):
+        return given
+    sender = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    hosts = {conf.public_url(): urlsplit(conf.public_url()).hostname or "", sender: sender.rpartition("@")[2]}
+    return next((address for address, host in hosts.items() if not UNREACHABLE_HOST.fullmatch(host)), "")
+
+
 def user_agent() -> str:
-    contact = getattr(settings, "WAYPOST_CONTACT", "") or conf.public_url() or settings.DEFAULT_FROM_EMAIL
-    return f"{PRODUCT} ({contact}) requests/{requests.__version__}"
+    return f"{PRODUCT} ({contact() or 'self-hosted'}) requests/{requests.__version__}"
 
 
 def fetch(
@@ -58,8 +72,9 @@ def fetch(
     headers: Mapping[str, str] | None = None,
     secret: Mapping[str, str] | None = None,
     private_host: str = "",
+    also_accepted: Collection[int] = (),
 ) -> Fetched:
-    """GET `url`, for a status of 200, 304, 404 or 410.
+    """GET `url`, for a status of 200, 304, 404, 410 or one of `also_accepted`.
 
     Private addresses are refused, except at `private_host`, which includes its port. `secret` holds query parameters
     that no redirect passes on.
@@ -78,6 +93,14 @@ def fetch(
         return answer.result(DEADLINE_SECONDS)
     except TimeoutError:
         raise _too_slow() from None
+    except FetchError as error:
+        if error.status not in also_accepted:
+            raise
+        return Fetched(url, error.status, b"", None)
+
+
+def refusal(status: int, retry_after: float = 0) -> FetchError:
+    return FetchError(_("The site answered with status %(status)s.") % {"status": status}, status, retry_after)
 
 
 def _too_slow() -> FetchError:
@@ -122,7 +145,7 @@ def _session(url: str, private_host: str) -> HTTPSession:
 
 def _read(url: str, response: requests.Response, deadline: float) -> Fetched:
     if (status := response.status_code) not in (200, 304, 404, 410):
-        raise FetchError(_("The site answered with status %(status)s.") % {"status": status}, status, _pause(response))
+        raise refusal(status, _pause(response))
     body = bytearray()
     while chunk := response.raw.read1(65536, decode_content=True):
         body += chunk
@@ -137,4 +160,6 @@ def _read(url: str, response: requests.Response, deadline: float) -> Fetched:
 def _pause(response: requests.Response) -> float:
     asked = response.headers.get("Retry-After", "").strip()
     seconds = float(asked) if asked.isdecimal() else (parse_http_date_safe(asked) or 0) - time.time()
-    return min(seconds, LONGEST_PAUSE) if seconds > 0 else 5 * (response.status_code in (429, 503))
+    if seconds > 0:
+        return min(seconds, LONGEST_PAUSE)
+    return USUAL_PAUSE if response.status_code in (429, 503) else 0

@@ -16,7 +16,7 @@ LONGEST_WAIT = 10  # Beyond the delay. A host that wants more rest than this is 
 
 
 @contextmanager
-def turn_at(url: str, delay: float) -> Iterator[None]:
+def turn_at(url: str, delay: float, patience: float = LONGEST_WAIT) -> Iterator[None]:
     """Wait out the host's delay and any `Retry-After`. With a delay, requests also go one at a time."""
     path = conf.data_folder() / "outbound" / "hosts" / sha256(urlsplit(url).netloc.encode()).hexdigest()[:32]
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -24,7 +24,7 @@ def turn_at(url: str, delay: float) -> Iterator[None]:
         fcntl.flock(file, fcntl.LOCK_EX if delay else fcntl.LOCK_SH)
         file.seek(0)
         wait = float((file.read().split() or ["0"])[-1]) - time.time()
-        if wait > delay + LONGEST_WAIT:
+        if wait > delay + patience:
             raise FetchError(_("The site has asked for a pause."))
         time.sleep(max(wait, 0))
         rest = delay

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F, Q
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from jobrunner.tasks import run_soon
@@ -14,6 +15,7 @@ from media_jobs.matching.folders import home_of
 from media_jobs.matching.paths import read
 from media_jobs.outbound import FetchError
 from media_jobs.sources.models import Source
+from wiki.core.shown import require_unchanged
 from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Level
@@ -55,7 +57,7 @@ def search_again(user: User, resource: Resource, words: str) -> None:
     Lookup.objects.update_or_create(resource=resource, defaults=found, create_defaults=found | unsettled)
 
 
-def accept(user: User, resource: Resource, url: str) -> int:
+def accept(user: User, resource: Resource, url: str, shown: str | None = None) -> int:
     """Take a candidate, for this file and the rest of its show or album. Returns the number of files."""
     candidate = offered(resource, url)
     site = _finder_for(user, resource).sites.get(candidate.source)
@@ -68,15 +70,23 @@ def accept(user: User, resource: Resource, url: str) -> int:
     if not candidate.fields:
         raise ValidationError(_("%(source)s has no description of it.") % {"source": site.source})
     outcome = outcomes.taken_from(site, candidate, State.CHOSEN)
-    return _settle(resource, outcome)
+    return _settle(resource, outcome, shown)
 
 
-def reject(user: User, resource: Resource) -> int:
+def reject(user: User, resource: Resource, shown: str | None = None) -> int:
     """None of the candidates is right. A description that came from one goes."""
     require(user, resource.page.group, Level.EDIT)
     if resource.described_by_person and not Lookup.of(resource).is_credited:
-        return 0
-    return _settle(resource, outcomes.Outcome(State.REJECTED))
+        raise ValidationError(_("Nothing was done, because someone has written this description by hand."))
+    return _settle(resource, outcomes.Outcome(State.REJECTED, is_editors=True), shown)
+
+
+def reconsider(user: User, resource: Resource) -> None:
+    """Undo "None of these", for the file and the rest of its show or album, which the job then describes afresh."""
+    require(user, resource.page.group, Level.EDIT)
+    rejections = Lookup.objects.filter(resource__in=[resource, *covered_with(resource)]).exclude(rejected="")
+    rejections.update(rejected="", state=State.WAITING)
+    run_soon("descriptions")
 
 
 def offered(resource: Resource, url: str) -> "Candidate":
@@ -97,16 +107,20 @@ def covered_with(resource: Resource) -> list[Resource]:
     return [other for other in namesakes.exclude(pk=resource.pk) if home_of(other.folder) == home]
 
 
-def _settle(resource: Resource, outcome: outcomes.Outcome) -> int:
-    lookup = Lookup.of(resource)
+def _settle(resource: Resource, outcome: outcomes.Outcome, shown: str | None) -> int:
+    lookup, others = Lookup.of(resource), covered_with(resource)
     outcome.work, outcome.candidates = lookup.work, lookup.candidates
-    targets = [resource, *covered_with(resource)]
-    for target in targets:
+    with transaction.atomic():
+        current = get_object_or_404(Resource.with_trash.select_for_update(), pk=resource.pk)
+        changed = _("Nothing was done, because the description has changed since you opened this page. Look again.")
+        require_unchanged(shown, Lookup.shown_of(current), changed)
+        outcomes.store(current, outcome)
+    for target in others:
         with transaction.atomic():
             unchanged = Resource.with_trash.select_for_update().filter(pk=target.pk, description=target.description)
             if fresh := unchanged.first():
                 outcomes.store(fresh, outcome)
-    return len(targets)
+    return 1 + len(others)
 
 
 def _finder_for(user: User, resource: Resource) -> "Finder":

@@ -4,15 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from media_jobs.descriptions import backlog, outcomes
+from media_jobs.descriptions.home_videos import recording_in
 from media_jobs.descriptions.local import Metadata, metadata_of
 from media_jobs.descriptions.models import Lookup
 from media_jobs.descriptions.outcomes import Outcome, description_of
-from media_jobs.matching.deciding import THRESHOLD, could_be
+from media_jobs.matching.deciding import THRESHOLD, Status, could_be
 from media_jobs.matching.folders import home_of
+from media_jobs.matching.kinds import FILM, TV
 from media_jobs.matching.paths import Clues, read
-from media_jobs.matching.scoring import rank
+from media_jobs.matching.scoring import Score, rank
 from media_jobs.sources.finder import Finder
+from wiki.core.decoding import Undecodable, in_child
+from wiki.core.shown import fingerprint
 from wiki.models import Resource
+from wiki.resources.locations.examining import format_of
 
 State = Lookup.State
 Show = tuple[int, tuple[str, ...], str]  # Its page, its own folder and its work.
@@ -20,6 +25,15 @@ Show = tuple[int, tuple[str, ...], str]  # Its page, its own folder and its work
 
 def show_of(resource: Resource, work: str) -> Show:
     return resource.page_id, home_of(resource.folder), work
+
+
+def _is_home_video(resource: Resource, clues: Clues, score: Score) -> bool:
+    file = resource.reachable_file() if clues.kinds & {FILM, TV} else None
+    try:
+        is_readable = file is not None and format_of(file) == "boxes"
+        return is_readable and in_child(recording_in, file).belies(score, is_episode=clues.is_part)
+    except Undecodable:
+        return False
 
 
 @dataclass(frozen=True)
@@ -33,8 +47,10 @@ class Describer:
         """Find a file's description, or return None if the one that it has is to stand."""
         metadata = metadata_of(resource.file, len(resource.folder)) if resource.has_file else Metadata()
         facts, earlier = description_of(metadata.fields), Lookup.of(resource)
-        if metadata.prose:
+        if metadata.prose and fingerprint(outcomes.storable(facts)) != earlier.rejected:
             return Outcome(State.LOCAL, facts)
+        if earlier.rejected:
+            return Outcome(State.REJECTED, work=earlier.work, candidates=earlier.candidates)
         if earlier.state in (State.UNSURE, State.NOT_FOUND, State.OFF):
             facts = facts or resource.description  # Perhaps an importer's.
         only_moved = earlier.name == resource.name and earlier.state != State.WAITING
@@ -74,6 +90,8 @@ class Describer:
                 self.errors.append(line)
         if not self.may_ask(resource):
             return Outcome(State.OFF, facts)
+        if finding.choice and _is_home_video(resource, clues, finding.scores[0]):
+            finding.status, finding.choice = Status.UNSURE, None
         outcome = Outcome(finding.status.value, facts)
         if finding.choice:
             outcome = outcomes.taken_from(finder.sites[finding.choice.source], finding.choice, State.MATCHED)

@@ -9,17 +9,17 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from jobrunner.runs import Progress
 from jobrunner.tasks import run_soon
-from media_jobs.descriptions import backlog, outcomes, retries, sidecars
+from media_jobs.descriptions import backlog, outcomes, posters, retries, sidecars
 from media_jobs.descriptions.describing import Describer, Show, show_of
 from media_jobs.descriptions.models import Lookup, LookupSwitch
 from media_jobs.descriptions.outcomes import Outcome
 from media_jobs.matching.paths import read
 from media_jobs.sources import health
-from media_jobs.sources.client import prune_cache
+from media_jobs.sources.client import Client, prune_cache
 from media_jobs.sources.finder import FILES_AT_ONCE, Finder
 from media_jobs.sources.models import Source
 from precompiled import precompiled
@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 State = Lookup.State
 WATCH_SECONDS = 0.25
+PATIENCE_SECONDS = 60  # For a source that asks for a pause. Limits on requests are mostly counted by the minute.
 
 
 @precompiled
@@ -86,7 +87,7 @@ def run(progress: Progress) -> None:
         for batch in _batches(progress):
             # An admin may change a source during a long run.
             if _versions(current := list(Source.objects.filter(enabled=True))) != sources:
-                finder, sources = Finder(current), _versions(current)
+                finder, sources = Finder(current, patience=PATIENCE_SECONDS), _versions(current)
             describe = Describer(finder, _choices(batch), progress.errors, in_hand.may_ask)
             in_hand.watch(batch)
             for resource in batch:
@@ -95,6 +96,8 @@ def run(progress: Progress) -> None:
         in_hand.collect(leave=0)
     for site in finder.sites.values():
         health.record(site)
+    enabled = Source.objects.filter(enabled=True)
+    posters.fetch_owed({source.name: Client(source, use_disk=False) for source in enabled}, progress)
     # What came during the run may have come too late for the files that were in hand.
     if _versions(list(Source.objects.filter(enabled=True))) != first_sources:
         retries.retry_unmatched()
@@ -125,23 +128,26 @@ def _batches(progress: Progress) -> Iterator[list[Resource]]:
 
 
 def _choices(batch: list[Resource]) -> dict[Show, Outcome]:
-    chosen = Lookup.objects.filter(state=State.CHOSEN, resource__page__in={r.page_id for r in batch})
-    if not (chosen := chosen.exclude(work="").exclude(resource__description="")).exists():
+    """Return what editors have chosen or turned down for the shows in a batch. A choice outweighs a rejection."""
+    is_decided = (Q(state=State.CHOSEN) & ~Q(resource__description="")) | ~Q(rejected="")
+    decided = Lookup.objects.filter(is_decided, resource__page__in={r.page_id for r in batch}).exclude(work="")
+    if not decided.exists():
         return {}
-    chosen = chosen.filter(work__in={read(backlog.path_of(resource)).work for resource in batch})
-    chosen = chosen.select_related("resource").order_by("has_poster", "pk")
-    one_each = {show_of(lookup.resource, lookup.work): lookup for lookup in chosen}
+    decided = decided.filter(work__in={read(backlog.path_of(resource)).work for resource in batch})
+    decided = decided.select_related("resource").order_by("-rejected", "has_poster", "pk")
+    one_each = {show_of(lookup.resource, lookup.work): lookup for lookup in decided}
     return {show: outcomes.copied_from(lookup) for show, lookup in one_each.items()}
 
 
 @transaction.atomic
 def _store(resource: Resource, outcome: Outcome | None) -> None:
-    """Unless somebody has described, changed or moved the file meanwhile, or switched its look-ups off."""
+    """Unless somebody has described, changed, moved or ruled on the file meanwhile, or switched its look-ups off."""
     same = {name: getattr(resource, name) for name in ("pk", "page_id", "folder", "name", "modified", "description")}
     unchanged = Resource.with_trash.select_for_update().filter(described_by_person=False, **same)
-    if outcome and outcome.state not in (State.LOCAL, State.OFF, State.DEFERRED):
+    if outcome and outcome.state not in (State.LOCAL, State.OFF, State.DEFERRED, State.REJECTED):
         unchanged = unchanged.filter(Exists(LookupSwitch.objects.filter(page=OuterRef("page"), on=True)))
-    if not (fresh := unchanged.first()):
+    fresh = unchanged.first()
+    if not fresh or Lookup.of(fresh).rejected != Lookup.of(resource).rejected:
         run_soon("descriptions")
     elif outcome:
         outcomes.store(fresh, outcome)

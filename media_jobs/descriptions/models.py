@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from media_jobs.descriptions.likeness import draws_on
+from wiki.core.shown import fingerprint
 from wiki.models import Page, Resource
 
 
@@ -34,6 +35,11 @@ class Lookup(models.Model):
     work = models.CharField(max_length=300, blank=True, db_index=True)  # Shared by a show's episodes.
     candidates = models.JSONField(default=list)  # Packed scores, the best first.
     has_poster = models.BooleanField(default=False)
+    poster_url = models.TextField(blank=True)  # Of a poster that could not be had, and is asked for again when due.
+    poster_due = models.DateTimeField(null=True, blank=True, db_index=True)
+    # Set while an editor's "None of these" stands, to the fingerprint of the description that it removed. No source is
+    # then asked, and a sidecar counts only if it says something else.
+    rejected = models.CharField(max_length=16, blank=True)
 
     # Where the file was then. A new name or place gets a new try.
     page_pk = models.BigIntegerField(default=0)
@@ -59,6 +65,11 @@ class Lookup(models.Model):
     @staticmethod
     def place_of(resource: Resource) -> dict[str, int | str]:
         return {"page_pk": resource.page_id, "folder": resource.folder, "name": resource.name}
+
+    @staticmethod
+    def shown_of(resource: Resource) -> str:
+        """Stand for all that a choice on the Matches page would replace."""
+        return fingerprint(resource.description, resource.described_by_person, Lookup.of(resource).rejected)
 
     @property
     def is_credited(self) -> bool:

@@ -55,9 +55,9 @@ def _forget_old_content(resource: Resource) -> None:
 @receiver(signals.credit_wanted, dispatch_uid="media_jobs.credit_wanted")
 def credit_wanted(resource: Resource, **kwargs: Any) -> dict[str, str]:
     """Where the description came from, so that a copy's is treated as the original's is."""
-    if not resource.description:
-        return {}
     lookup = Lookup.of(resource)
+    if not resource.description:
+        return {"rejected": lookup.rejected, "work": lookup.work} if lookup.rejected else {}
     if not lookup.is_credited:
         return {"state": lookup.state} if lookup.state == State.LOCAL and not resource.described_by_person else {}
     credit = {name: getattr(lookup, name) for name in (*outcomes.CREDIT, "taken", "work", "state")}
@@ -73,6 +73,9 @@ def credit_imported(resource: Resource, credit: dict[str, str], **kwargs: Any) -
     values = {
         name: credit.get(name, "")[: getattr(Lookup, name).field.max_length] for name in (*outcomes.CREDIT, "work")
     }
+    if rejected := credit.get("rejected", "")[: Lookup.rejected.field.max_length]:
+        Lookup(pk=resource.pk, state=State.REJECTED, rejected=rejected, work=values["work"], **place).save()
+        return
     if not values["url"].startswith(("https://", "http://")):
         values["url"] = ""
     is_chosen = resource.described_by_person and credit.get("state", State.CHOSEN) == State.CHOSEN

@@ -29,7 +29,7 @@ def is_sidecar(name: str) -> bool:
 
 
 def mark_beside(page_id: int, folder: str, name: str, *, even_rejected: bool = False) -> int:
-    """The files that a sidecar in this place may describe. Only news from it is worth undoing a rejection for."""
+    """The files that a sidecar in this place may describe. Only news from it is worth a look at rejected ones."""
     stem, near = splitext(name)[0], Q(resource__folder=folder)
     if stem.lower() in FOR_A_FOLDER:
         near |= Q(resource__folder__startswith=f"{folder}/" if folder else "")

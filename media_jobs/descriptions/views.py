@@ -57,11 +57,13 @@ def match(request: SignedInRequest, pk: int) -> HttpResponse:
             return redirect(reverse("media_jobs:match", args=[pk], query=again))
         except ValidationError as error:
             messages.error(request, " ".join(error.messages))
+            resource = access_resource(request.user, pk)
     lookup = Lookup.of(resource)
     context = {
         "group": group,
         "standing": standing_in(request.user, group),
         "resource": resource,
+        "shown": Lookup.shown_of(resource),
         "scores": outcomes.unpacked(lookup.candidates),
         "others": len(actions.covered_with(resource)),
         "may_look_up": backlog.may_look_up(resource.page),
@@ -72,11 +74,20 @@ def match(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def _act(request: SignedInRequest, resource: Resource) -> bool:
     """Whether the file is now settled."""
+    shown = request.POST.get("shown")
     if url := request.POST.get("accept"):
-        count = actions.accept(request.user, resource, url)
+        count = actions.accept(request.user, resource, url, shown)
         messages.success(request, ngettext("Described %d file.", "Described %d files.", count) % count)
     elif "reject" in request.POST:
-        actions.reject(request.user, resource)
+        count = actions.reject(request.user, resource, shown)
+        done = ngettext(
+            "%d file is left without a description. Its page can undo this.",
+            "%d files are left without a description. The page of each can undo this.",
+            count,
+        )
+        messages.success(request, done % count)
+    elif "reconsider" in request.POST:
+        actions.reconsider(request.user, resource)
     else:
         actions.search_again(request.user, resource, request.POST.get("words", ""))
         return False

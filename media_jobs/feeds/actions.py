@@ -33,11 +33,23 @@ def follow(user: User, group: Group, *, url: str, allow_private_address: bool = 
     require(user, group, Level.MODERATE)
     rates.spend(user, "feed")
     feed = _checked(user, Feed(group=group, url=url, allow_private_address=allow_private_address))
-    if group.feeds.filter(url=feed.url).exists():
+    if followed := group.feeds.filter(url=feed.url).first():
+        if allow_private_address and not followed.allow_private_address:
+            allow_private_network(user, followed)
+            return followed
         raise ValidationError({"url": _("The group already follows this feed.")})
     _add(feed)
     run_soon("feeds")
     return feed
+
+
+def allow_private_network(user: User, feed: Feed) -> None:
+    """Let a feed that is already followed be on a private network, and check it at once."""
+    require(user, feed.group, Level.MODERATE)
+    if not is_admin(user):
+        raise PermissionDenied
+    Feed.objects.filter(pk=feed.pk).update(allow_private_address=True, next_check=timezone.now())
+    run_soon("feeds")
 
 
 def unfollow(user: User, feed: Feed) -> None:

@@ -36,7 +36,13 @@ def of_group(request: SignedInRequest, slug: str) -> HttpResponse:
 def change(request: SignedInRequest, pk: int) -> HttpResponse:
     feed = get_object_or_404(Feed.objects.visible_to(request.user), pk=pk)
     try:
-        (actions.unfollow if "unfollow" in request.POST else actions.check_now)(request.user, feed)
+        if "unfollow" in request.POST:
+            actions.unfollow(request.user, feed)
+        elif "allow_private" in request.POST:
+            actions.allow_private_network(request.user, feed)
+            messages.success(request, _("“%(feed)s” may now be on a private network.") % {"feed": feed})
+        else:
+            actions.check_now(request.user, feed)
     except ValidationError as error:
         messages.warning(request, error.message)
     return redirect("media_jobs:feeds", feed.group.slug)

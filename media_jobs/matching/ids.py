@@ -13,7 +13,7 @@ PATTERNS = {
     "arxiv": r"(?:arxiv[ :._-]*)?(?<!\d)(?<!\d\.)((?:0[7-9]|[1-3]\d)(?:0[1-9]|1[0-2])\.\d{4,5}"
     r"|(?:[a-z]+-(?:ph|th|ex|lat|qc|mat)|math|cs|physics)[/_]?\d{7})(?:v\d+)?(?![\dp])",
     "tvmaze": r"tvmaze(?:\.com/shows/|id-)(\d+)",
-    "wikipedia": r"wikipedia\.org/wiki/([^#?]+)",
+    "wikipedia": r"((?:[a-z-]{2,12}\.)?(?:m\.)?wikipedia\.org/wiki/[^#?]+)",
     "openlibrary": r"openlibrary\.org/works/(OL\d+W)",
     "musicbrainz": r"musicbrainz\.org/release-group/([0-9a-f-]{36})",
 }
@@ -39,6 +39,10 @@ def ids_in(text: str) -> Ids:
 def _canonical(scheme: str, value: str) -> str:
     if scheme == "isbn":
         return _isbn13(value.replace("-", "").lower())
+    if scheme == "wikipedia":  # As its own links between languages are written: "de:Metropolis".
+        host, _wiki, title = value.split("/", 2)
+        language = host.lower().partition(".")[0]
+        return f"{'en' if language in ('www', 'm', 'wikipedia') else language}:{title}"
     if scheme == "doi":
         return re.sub(r"^(10\.\d+).", r"\1/", value.lower())
     if scheme == "arxiv":

@@ -9,7 +9,7 @@ from media_jobs.matching import doubts, names
 from media_jobs.matching.doubts import LITTLE, MUCH, SOME
 from media_jobs.matching.ids import Ids, split_ids
 from media_jobs.matching.kinds import ALBUM, BOOK, BY_EXTENSION, COMIC, FILM, PAPER, TV, kind_in
-from media_jobs.matching.marks import BRACKETS, COUNTED, EPISODE, ISSUE_NUMBER, RELEASE_TAG, TRACK_NUMBER, YEAR
+from media_jobs.matching.marks import BRACKETS, COUNTED, DASH, EPISODE, ISSUE_NUMBER, RELEASE_TAG, TRACK_NUMBER, YEAR
 from media_jobs.matching.names import Reading
 from media_jobs.matching.spacing import spaced
 from media_jobs.matching.text import fold, words
@@ -81,6 +81,8 @@ def read(path: str) -> Clues:
     is_audio = ALBUM in BY_EXTENSION.get(extension, ())
     is_track = is_audio and bool(named)
     readings = _ranked(_credited(stem, named, kinds, is_audio))
+    if kinds == {ALBUM} and (album := _numbered_album(folders)):
+        readings = (album, *readings)
     people = [person for person in people if not any(fold(person).key in fold(r.title).key for r in readings[:1])]
     return Clues(readings, kinds, ids, tuple(map(spaced, named)), people[0] if people else "", is_track)
 
@@ -182,6 +184,14 @@ def _credited(stem: str, folders: list[str], kinds: frozenset[str], is_audio: bo
     else:
         yield from _dated_by(own, above)
         yield from (reading.doubted(LITTLE if _stands_for(text, above[0]) else MUCH) for reading in above)
+
+
+def _numbered_album(folders: list[str]) -> Reading | None:
+    """Read "Adele/21" as an album named by a number. Below an album's own folder, a number is a disc."""
+    if len(folders) < 2 or not re.fullmatch(r"[1-9]\d?", folders[-1]) or _is_shelf(artist := folders[-2]):
+        return None
+    is_artist = all(map(_is_shelf, folders[1:-2])) and not DASH.search(artist)
+    return Reading(folders[-1], creator=spaced(artist)) if is_artist else None
 
 
 def _naming(folders: list[str]) -> list[str]:

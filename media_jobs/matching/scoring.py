@@ -20,6 +20,7 @@ from media_jobs.matching.text import fold, names_person, words
 CONTRADICTION = 30  # Alone, it rules out a match: "Alien (1986)" for the film of 1979.
 ARTICLE = 9  # "Matrix" for "The Matrix".
 SUBTITLE = 11  # "Dr. Strangelove" for "Dr. Strangelove or: How I Learned to Stop Worrying".
+LATER_PART = 21  # "Earthsea" for "Tales from Earthsea: Earthsea", with no year to back it. It rules out a match.
 TYPO = 6  # "Casablanka". A third of the distance between the spellings is added.
 OTHER_TITLE = 19  # "Alien Nation" for "Alien". All of that distance is added.
 LETTERS_PER_TYPO = 20  # A title gets one typo, and one more for each so many letters.
@@ -140,6 +141,8 @@ def _score_reading(clues: Clues, reading: Reading, candidate: Candidate) -> Scor
         penalties["kind"] = 2 * CONTRADICTION
     if {scheme for scheme, _ in clues.ids} & {scheme for scheme, _ in candidate.ids} - {"isbn"}:
         penalties["id"] = CONTRADICTION
+    if "subtitle" in penalties and "year" not in agreements and not _leads(reading.title, candidate):
+        penalties["subtitle"] = LATER_PART
     if "edition" in penalties and "creator" in agreements:
         penalties["edition"] = SAME_AUTHORS_EDITION
     is_loose = reading.doubt >= SOME
@@ -164,6 +167,11 @@ def _among_other_words(clues: Clues, reading: Reading, candidate: Candidate, agr
             episode_may_follow=clues.kinds == {TV} and not clues.is_part,
         )
         yield {"extra_words": span.cost(setting)}
+
+
+def _leads(title: str, candidate: Candidate) -> bool:
+    """Whether a short name is the start of the title. A later part may be a series, or another work's whole title."""
+    return any(fold(name).bare.startswith(fold(title).bare) for name in (candidate.name, BRAND.sub("", candidate.name)))
 
 
 def _fitting(kinds: frozenset[str]) -> frozenset[str]:

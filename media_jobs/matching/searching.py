@@ -1,5 +1,6 @@
 """Which searches to make for a file, and when to stop."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -13,6 +14,7 @@ from media_jobs.matching.text import fold, query_of, words
 from media_jobs.matching.vocabulary import words_of
 
 MOST_READINGS = 4
+SUPERSCRIPTS = {"2": "²", "3": "³"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ def plan(clues: Clues, scores: Callable[[], list[Score]]) -> Iterator[Query]:
             break
         asked.append(query)
         yield query
+    for query in _with_superscript(clues):
+        if not scores() or scores()[0].percentage < THRESHOLD:
+            asked.append(query)
+            yield query
     for query in _for_ends(clues):
         if not scores():
             asked.append(query)
@@ -60,6 +66,15 @@ def queries(clues: Clues) -> Iterator[Query]:
 def _spellings(title: str) -> Iterator[str]:
     yield title
     yield segmented(title)
+
+
+def _with_superscript(clues: Clues) -> Iterator[Query]:
+    """To a search engine "Alien³" is one word, which "Alien 3" does not find."""
+    for reading in clues.readings[:1]:
+        title = query_of(reading.title)
+        raised = re.sub(r"(?<=[^\W\d]) ?([23])\b", lambda digit: SUPERSCRIPTS[digit[1]], title, count=1)
+        if raised != title and reading.doubt < MUCH:
+            yield Query(raised)
 
 
 def _for_ends(clues: Clues) -> Iterator[Query]:

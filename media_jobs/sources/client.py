@@ -12,15 +12,26 @@ from urllib.parse import urljoin
 from django.utils.translation import gettext as _
 from protego import Protego
 
-from media_jobs.outbound import Fetched, FetchError, fetch
-from media_jobs.pacing import turn_at
+from media_jobs.outbound import USUAL_PAUSE, Fetched, FetchError, fetch, refusal
+from media_jobs.pacing import LONGEST_WAIT, turn_at
 from media_jobs.sources.models import Source
 from wiki.core import conf
 from wiki.core.files import write_atomically
 
 CACHE_SECONDS = 24 * 3600
 MOST_REMEMBERED = 64
+UNSEARCHABLE = 422  # Open Library's answer to “It”, or any search under three characters. Asking again cannot help.
 MOST_REFUSALS = 3  # In a row. Then the source is left alone for the rest of the run.
+
+
+def _require_no_error(answer: Fetched) -> None:
+    """Some APIs, MediaWiki's among them, report that they are busy as an `error` object, under status 200."""
+    if answer.status == 200 and answer.body.lstrip().startswith(b"{"):
+        with suppress(ValueError, RecursionError):
+            if isinstance(error := json.loads(answer.body).get("error"), dict) and error:
+                why = str(error.get("code") or error.get("message") or "")[:100]
+                message = _("The site answered with an error (%(why)s).") % {"why": why}
+                raise FetchError(message, retry_after=USUAL_PAUSE)
 
 
 def cache_folder() -> Path:
@@ -41,8 +52,8 @@ def _is_fresh(file: Path) -> bool:
 class Client:
     """One source's requests during one run. Threads may share it."""
 
-    def __init__(self, source: Source, *, use_disk: bool) -> None:
-        self.source, self.use_disk = source, use_disk
+    def __init__(self, source: Source, *, use_disk: bool, patience: float = LONGEST_WAIT) -> None:
+        self.source, self.use_disk, self.patience = source, use_disk, patience
         self.refusals, self.last_refusal = 0, ""
         self._recent: OrderedDict[str, Fetched] = OrderedDict()
         self._robots: dict[str, Protego] = {}
@@ -63,7 +74,9 @@ class Client:
 
     def picture(self, url: str) -> bytes:
         answer = self.get(url)
-        return answer.body if answer.status == 200 else b""
+        if answer.status != 200:
+            raise refusal(answer.status)
+        return answer.body
 
     def get(self, url: str) -> Fetched:
         with self._locks[url]:  # Of a show's episodes, one asks and the rest wait for its answer.
@@ -87,19 +100,31 @@ class Client:
         return self._robots[address]
 
     def _fetch(self, url: str) -> Fetched:
+        """A source that asks for a short pause gets it, and is then asked once more."""
+        try:
+            answer = self._request(url)
+        except FetchError as error:
+            if self.refusals or not 0 < error.retry_after <= self.patience:
+                raise
+            answer = self._request(url)
+        if self.use_disk and (answer.status == 200 or url.endswith("/robots.txt")):
+            head = [answer.url, answer.status, answer.charset, answer.headers.get("Content-Type", "")]
+            write_atomically(self._file(url), [json.dumps(head).encode(), b"\n", answer.body], durable=False)
+        return answer
+
+    def _request(self, url: str) -> Fetched:
         source, own = self.source, self.source.owns(url)
-        with turn_at(url, source.delay_seconds if own else 0):
+        with turn_at(url, source.delay_seconds if own else 0, LONGEST_WAIT if self.refusals else self.patience):
             answer = fetch(
                 url,
                 headers={"Accept-Language": source.language},
                 secret={source.api_key_parameter: source.api_key} if own and source.api_key else None,
                 private_host=source.url.split("/")[2] if source.allow_private_address else "",
+                also_accepted=[UNSEARCHABLE],
             )
-        if source.api_key:  # Some sites repeat the request in their links.
-            answer.url, answer.body = url, answer.body.replace(source.api_key.encode(), b"")
-        if self.use_disk and (answer.status == 200 or url.endswith("/robots.txt")):
-            head = [answer.url, answer.status, answer.charset, answer.headers.get("Content-Type", "")]
-            write_atomically(self._file(url), [json.dumps(head).encode(), b"\n", answer.body], durable=False)
+            if source.api_key:  # Some sites repeat the request in their links.
+                answer.url, answer.body = url, answer.body.replace(source.api_key.encode(), b"")
+            _require_no_error(answer)
         return answer
 
     def _stored(self, url: str) -> Fetched | None:

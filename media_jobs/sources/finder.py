@@ -1,9 +1,10 @@
 """Finds a file's work among all the sources that suit it, keeping every step."""
 
+import re
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 
 from media_jobs.matching.deciding import THRESHOLD, Status, decide, same_work
 from media_jobs.matching.ids import ids_in
@@ -11,11 +12,14 @@ from media_jobs.matching.paths import Clues
 from media_jobs.matching.scoring import Candidate, Score, rank
 from media_jobs.matching.searching import plan
 from media_jobs.outbound import FetchError
+from media_jobs.pacing import LONGEST_WAIT
+from media_jobs.sources.client import Client
 from media_jobs.sources.models import Source
 from media_jobs.sources.site import Site
 
 FILES_AT_ONCE = 8
-MOST_DETAILS = 4
+MOST_DETAILS = 4  # Pages fetched for one file.
+PROSE = re.compile(r"(?:\S+ ){3}.*[.!?…][\"”’)]?$|[。！？]|.{200}")  # A sentence, or more than any label holds.
 
 Search = tuple[Site, str, tuple[str, str] | None]  # Where, at which address, and for which id.
 
@@ -32,9 +36,12 @@ class Finding:
 class Finder:
     """Serves one run. Threads may share it, and it never touches the database."""
 
-    def __init__(self, sources: Iterable[Source], *, use_disk: bool = True) -> None:
+    def __init__(self, sources: Iterable[Source], *, use_disk: bool = True, patience: float = LONGEST_WAIT) -> None:
         numbered = ((source.pk or -place, source) for place, source in enumerate(sources, 1))
-        self.sites = {number: Site(source, number, use_disk=use_disk) for number, source in numbered}
+        self.sites = {
+            number: Site(source, number, Client(source, use_disk=use_disk, patience=patience))
+            for number, source in numbered
+        }
 
     def sites_for(self, path: str, clues: Clues) -> list[Site]:
         return [site for site in self.sites.values() if site.source.suits(path, clues.kinds)]
@@ -61,22 +68,29 @@ class Finder:
         return finding
 
     def find(self, clues: Clues, sites: list[Site], wanted: Callable[[], bool] = lambda: True) -> Finding:
-        """Search, and read the match's description at the first source that has one, for as long as it is wanted."""
+        """Search, and read the match's description at the first source that has prose, or else the first with facts."""
         finding = self.search(clues, sites, wanted)
         if finding.status != Status.MATCHED:
             return finding
         best = finding.scores[0].candidate
         good = (score.candidate for score in finding.scores if score.percentage >= THRESHOLD)
-        for candidate in islice((one for one in good if one is best or same_work(best, one)), MOST_DETAILS):
+        listings = [one for one in good if one is best or same_work(best, one)]
+        too_costly = [one for one in listings if one.detail_url][MOST_DETAILS:]
+        for candidate in (one for one in listings if one not in too_costly):
             if not wanted():
                 return Finding(Status.DEFERRED)
             try:
-                if (completed := self.sites[candidate.source].completed(candidate)).fields:
-                    finding.choice = completed
-                    return finding
+                completed = self.sites[candidate.source].completed(candidate)
             except FetchError as error:
                 finding.errors[candidate.source] = str(error)
-        finding.status = Status.DEFERRED if finding.errors else Status.UNSURE
+                continue
+            if any(PROSE.search(value) for values in completed.fields.values() for value in values):
+                finding.choice = completed
+                break
+            if completed.fields and not finding.choice:
+                finding.choice = completed
+        if not finding.choice:
+            finding.status = Status.DEFERRED if finding.errors else Status.UNSURE
         return finding
 
     def at(self, url: str) -> Finding:

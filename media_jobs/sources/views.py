@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from media_jobs.matching.paths import read
+from media_jobs.outbound import contact
 from media_jobs.sources import exchange
 from media_jobs.sources.actions import import_sources, save_source
 from media_jobs.sources.forms import ImportForm, SourceForm
@@ -13,8 +13,6 @@ from wiki.accounts.access import admin_required
 from wiki.core.http import form_for
 from wiki.core.types import SignedInRequest
 
-MOST_TEST_VALUES = 5
-
 
 @admin_required
 def index(request: SignedInRequest) -> HttpResponse:
@@ -22,7 +20,8 @@ def index(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         import_sources(request.user, form.cleaned_data["file"])
         return redirect("media_jobs:sources")
-    return render(request, "media_jobs/sources.html", {"sources": Source.objects.all(), "form": form})
+    context = {"sources": Source.objects.all(), "form": form, "contact": contact()}
+    return render(request, "media_jobs/sources.html", context)
 
 
 @admin_required
@@ -42,20 +41,10 @@ def edit(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
         if "test" not in request.POST:
             save_source(request.user, source)
             return redirect("media_jobs:sources")
-        context |= {"tested": True, "trials": _trials(source)}
+        from media_jobs.sources.trials import trials_of  # With lxml, which a web process loads only when it must.
+
+        context |= {"tested": True, "trials": trials_of(source)}
     return render(request, "media_jobs/source.html", context)
-
-
-def _trials(source: Source) -> list[dict[str, object]]:
-    from media_jobs.sources.finder import Finder  # With lxml, which a web process loads only when it must.
-
-    finder = Finder([source], use_disk=False)
-    trials = [(path, read(path)) for path in source.tests[:MOST_TEST_VALUES]]
-    sites = list(finder.sites.values())
-    return [
-        {"path": path, "clues": clues, "suits": source.suits(path, clues.kinds), "finding": finder.find(clues, sites)}
-        for path, clues in trials
-    ]
 
 
 @require_POST

@@ -12,6 +12,7 @@ from wiki.models import Group, Page, Resource
 from wiki.resources.descriptions import summary
 
 register = template.Library()
+register.filter(summary)
 
 _sources = precompiled(lambda: Source.objects.filter(enabled=True).only("name", "url"))
 _switch = precompiled(lambda page: LookupSwitch.objects.filter(page=page).values_list("on"))

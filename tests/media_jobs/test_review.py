@@ -9,7 +9,7 @@ from tests.media_jobs.library import after_job
 from tests.support import squeezed
 from wiki import signals
 from wiki.models import Resource
-from wiki.resources import artwork, organising
+from wiki.resources import artwork, organising, trash
 from wiki.resources.actions import describe
 
 
@@ -189,3 +189,51 @@ def test_an_imported_credit_is_not_trusted(film):
     signals.credit_imported.send(Resource, resource=film, credit=credit)
     lookup = Resource.objects.get(pk=film.pk).lookup
     assert (lookup.url, lookup.state, len(lookup.work), len(lookup.taken)) == ("", "matched", 300, 20_000)
+
+
+def shown_on(editor, resource):
+    return editor.get(match_url(resource)).context["shown"]
+
+
+@pytest.mark.parametrize("choice", ["accept", "reject"])
+@pytest.mark.parametrize("theirs", ["Our wedding.", "= Plot =\nThe story of 1927. Restored in 2010."])
+def test_an_old_matches_page_destroys_nothing_written_since(cast, film, editor, stand_in, choice, theirs):
+    after_job(film)
+    shown = shown_on(editor, film)
+    describe(cast.owner, Resource.objects.get(pk=film.pk), theirs)
+    page = editor.post(match_url(film), {choice: f"{stand_in.url}/1927", "shown": shown})
+    assert "Nothing was done" in page.text and after_job(film)[1] == theirs
+    editor.post(match_url(film), {"accept": f"{stand_in.url}/1927", "shown": page.context["shown"]})
+    assert after_job(film) == ("chosen", "= Plot =\nThe story of 1927.")
+
+
+def test_a_rejection_outlasts_sidecars_and_covers_a_copy(library, film, editor):
+    after_job(film)
+    editor.post(match_url(film), {"reject": ""})
+    library.add("tvshow.nfo", b"No plot here.")
+    assert after_job(film) == ("rejected", "")
+    assert after_job(copy_with_credit(library, film)) == ("rejected", "")
+    nfo = library.add("Metropolis (1927).nfo", b"<movie><plot>Ours.</plot></movie>")
+    assert after_job(film) == ("local", "= Summary =\nOurs.")
+    trash.delete(library.owner, [nfo])
+    assert after_job(film) == ("rejected", "")
+
+
+def test_a_rejection_covers_later_episodes_until_it_is_undone(library, editor):
+    after_job(first := library.add("Metropolis S01E01.mkv"))
+    editor.post(match_url(first), {"reject": ""})
+    assert after_job(second := library.add("Metropolis S01E02.mkv")) == ("rejected", "")
+    editor.post(match_url(second), {"reconsider": ""})
+    assert after_job(first)[0] == after_job(second)[0] == "matched"
+
+
+def test_turning_down_a_sidecars_description_asks_says_so_and_can_be_undone(library, film, editor):
+    library.add("Metropolis (1927).nfo", b"<movie><plot>Ours.</plot></movie>")
+    after_job(film)
+    assert "Remove this file’s description?" in editor.get(match_url(film)).text
+    page = editor.post(match_url(film), {"reject": ""}, follow=True).text
+    assert "left without a description" in page and "Undo, and look again" in page
+    library.add("movie.nfo", b"No plot here.")
+    assert after_job(film) == ("rejected", "")
+    editor.post(match_url(film), {"reconsider": ""})
+    assert after_job(film) == ("local", "= Summary =\nOurs.")
