@@ -187,8 +187,8 @@ def _credited(stem: str, folders: list[str], kinds: frozenset[str], is_audio: bo
 
 
 def _numbered_album(folders: list[str]) -> Reading | None:
-    """Read "Adele/21" as an album named by a number. Below an album's own folder, a number is a disc."""
-    if len(folders) < 2 or not re.fullmatch(r"[1-9]\d?", folders[-1]) or _is_shelf(artist := folders[-2]):
+    """Read "Adele/21" as an album named by a number. A low one, or one below an album's folder, is a disc."""
+    if len(folders) < 2 or not re.fullmatch(r"[4-9]|[1-9]\d", folders[-1]) or _is_shelf(artist := folders[-2]):
         return None
     is_artist = all(map(_is_shelf, folders[1:-2])) and not DASH.search(artist)
     return Reading(folders[-1], creator=spaced(artist)) if is_artist else None

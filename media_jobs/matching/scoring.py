@@ -170,8 +170,10 @@ def _among_other_words(clues: Clues, reading: Reading, candidate: Candidate, agr
 
 
 def _leads(title: str, candidate: Candidate) -> bool:
-    """Whether a short name is the start of the title. A later part may be a series, or another work's whole title."""
-    return any(fold(name).bare.startswith(fold(title).bare) for name in (candidate.name, BRAND.sub("", candidate.name)))
+    """Whether a short name starts the title, and only that. Elsewhere it may be a series, or another work's title."""
+    bare = fold(title).bare
+    names = (fold(name).bare for name in (candidate.name, BRAND.sub("", candidate.name)))
+    return any(name.startswith(bare) and bare not in name.removeprefix(bare) for name in names)
 
 
 def _fitting(kinds: frozenset[str]) -> frozenset[str]:

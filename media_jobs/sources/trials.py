@@ -1,4 +1,4 @@
-"""Tries a source on its test values, and names whatever went wrong. The editor's Test and `check_sources` show these."""
+"""Tries a source on its test values, and names whatever went wrong, for the editor's Test and `check_sources`."""
 
 from base64 import b64encode
 from dataclasses import dataclass, field

@@ -176,3 +176,11 @@ def test_a_film_has_subtitles_and_resumes_and_a_broken_one_offers_a_download(ada
     eventually(lambda: script("return Object.values(localStorage).includes('30')"))
     ada.driver.refresh()
     eventually(lambda: ada.find("audio").get_property("currentTime") == 30)
+
+
+def test_an_upload_after_signing_out_says_so(live_site, club, browser):
+    browser.sign_in(live_site, "ada")
+    browser.open(f"{club}/p/photos/")
+    browser.driver.delete_cookie("sessionid")
+    browser.driver.execute_script(GIVE_FILE, browser.find("main"), "drop", "late.csv")
+    eventually(lambda: browser.find(".uploads li").text == browser.find("#notices").get_attribute("data-signed-out"))

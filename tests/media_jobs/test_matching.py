@@ -235,3 +235,17 @@ def test_a_spacing_rule_is_needed_for_its_example(rule, monkeypatch):
 def test_a_bare_episode_rule_reads_its_example(rule):
     readings = names.video(rule.example, episodic=True)
     assert any(r.title == "Lost" and r.episode and r.doubt == rule.doubt for r in readings)
+
+
+@pytest.mark.parametrize("title", ["Tales from Earthsea: Earthsea", "Earthsea: Tales from Earthsea"])
+def test_a_series_name_is_not_one_of_its_books(title):
+    book = Candidate(title, "url", 2001, "Ursula K. Le Guin", "book")
+    assert decide(rank(read("Ursula Le Guin - Earthsea.epub"), [book])) == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("path", "title", "extra"),
+    [("Music/Adele/21/01 Rolling in the Deep.mp3", "21", "Adele"), ("Films/Alien 3.mkv", "Alien³", "")],
+)
+def test_a_number_in_a_title_is_searched_for(path, title, extra):
+    assert (title, extra) in [(query.title, query.extra) for query in plan(read(path), list)]

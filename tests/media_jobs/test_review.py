@@ -222,7 +222,8 @@ def test_a_rejection_outlasts_sidecars_and_covers_a_copy(library, film, editor):
 def test_a_rejection_covers_later_episodes_until_it_is_undone(library, editor):
     after_job(first := library.add("Metropolis S01E01.mkv"))
     editor.post(match_url(first), {"reject": ""})
-    assert after_job(second := library.add("Metropolis S01E02.mkv")) == ("rejected", "")
+    second = library.add("Metropolis S01E02.mkv")
+    assert after_job(second) == ("rejected", "")
     editor.post(match_url(second), {"reconsider": ""})
     assert after_job(first)[0] == after_job(second)[0] == "matched"
 

@@ -4,10 +4,12 @@ import json
 import struct
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from media_jobs import outbound, pacing
+from media_jobs.feeds.actions import follow
 from media_jobs.matching.ids import ids_in
 from media_jobs.matching.paths import read
 from media_jobs.models import Lookup, Source
@@ -121,3 +123,15 @@ def test_check_sources_fails_for_a_source_that_describes_nothing(stand_in, tmp_p
     with pytest.raises(CommandError, match="failed: Films"):
         call_command("check_sources", sources=file)
     assert "status 403" in capsys.readouterr().out
+
+
+def test_only_an_admin_allows_a_followed_feed_its_private_network(cast, as_, stand_in):
+    stand_in.answer("/feed", "<rss version='2.0'><channel><item><title>News</title></item></channel></rss>")
+    feed = follow(cast.owner, cast.group, url=f"{stand_in.url}/feed")
+    call_command("update_feeds")
+    assert as_(cast.owner).post(f"/feeds/{feed.pk}/", {"allow_private": ""}).status_code == 403
+    User.objects.filter(pk=cast.owner.pk).update(is_superuser=True)
+    assert "Allow private network" in as_(cast.owner).get("/g/film-club/feeds/").text and not stand_in.requests
+    as_(cast.owner).post(f"/feeds/{feed.pk}/", {"allow_private": ""})
+    call_command("update_feeds")
+    assert feed.entries.get().thread.title == "News"

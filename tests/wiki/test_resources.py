@@ -365,3 +365,10 @@ def test_only_abandoned_parts_of_uploads_are_removed(add):
     old.touch(), new.touch(), os.utime(old, (1, 1))
     storage.remove_abandoned()
     assert list(storage.staging_folder().iterdir()) == [new]
+
+
+def test_select_all_says_when_it_reaches_only_one_page(cast, as_, page, add, monkeypatch):
+    add("a"), add("b"), add("c")
+    assert "Select all" in as_(cast.member).get(page.get_absolute_url()).text
+    monkeypatch.setattr("wiki.resources.listing.PER_PAGE", 2)
+    assert "Select these 2 of 3" in as_(cast.member).get(page.get_absolute_url()).text

@@ -2,6 +2,14 @@
 
 const ASK_FIRST_ABOVE = 256 * 1024; // A refusal that comes mid-upload may never reach the browser.
 
+/** Say why the site turned a request away without giving a reason. Someone who has signed out is redirected. */
+function refusalOf(request, url) {
+  const { signedOut, refused } = document.getElementById("notices").dataset;
+  if (request.responseURL && new URL(request.responseURL).pathname !== new URL(url, location).pathname)
+    return signedOut;
+  return [403, 404].includes(request.status) ? refused : "";
+}
+
 function post(url, body, onProgress) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
@@ -13,7 +21,7 @@ function post(url, body, onProgress) {
     request.onloadend = () => {
       const answer = request.response;
       if (answer && !answer.error) resolve(answer);
-      else reject(new Error(answer?.error ?? ""));
+      else reject(new Error(answer?.error ?? refusalOf(request, url)));
     };
     request.send(body);
   });
