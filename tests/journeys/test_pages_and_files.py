@@ -61,7 +61,7 @@ def test_writing_a_page_with_the_editors_help(ada, club):
     ada.find("[name=title]").send_keys(Keys.END, "e")
     eventually(lambda: "already has" in ada.find("[name=title]").get_property("validationMessage"))
     ada.open(f"{club}/pages/new/")
-    assert "draft is back" in ada.text
+    eventually(lambda: "draft is back" in ada.text)
     ada.driver.execute_script(GIVE_FILE, ada.find("textarea"), "drop", "first.csv")
     ada.follow("Create page")
     assert "See Schedule and Minutes, soon" in ada.text and "Oslo" in ada.text

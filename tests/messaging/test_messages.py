@@ -2,16 +2,18 @@ import io
 import json
 import re
 import zipfile
+from uuid import uuid4
 
 import pytest
 from django.core.exceptions import ValidationError
+from lxml import html
 
 from recommender.models import Impression
 from wiki import markup
 from wiki.home import departures, personal
 from wiki.messaging import actions
 from wiki.messaging.access import may_write
-from wiki.messaging.models import Door, Message
+from wiki.messaging.models import Complaint, Door, Message
 from wiki.models import SearchEntry
 from wiki.threads.actions import start_thread
 
@@ -148,3 +150,38 @@ def test_the_download_has_blocks_and_the_setting(cast):
     personal.write_archive(cast.member, file := io.BytesIO())
     settings = json.loads(zipfile.ZipFile(file).read("message-settings.json"))
     assert settings == [{"open_to": "groups", "blocked": ["outsider"]}]
+
+
+@pytest.mark.parametrize("text", ["2*3*4", "a<b and c>d", "# _not_ [[markup]] &amp;", "<script>x</script>"])
+def test_a_message_is_plain_text(cast, text):
+    assert html.fromstring(f"<p>{actions.send(cast.owner, cast.member, text).html}</p>").text_content() == text
+
+
+def test_a_retry_sends_nothing_twice(cast, as_):
+    client, key = as_(cast.owner), uuid4()
+    for text in ("Hello", "Hello", "Typed after Back"):
+        client.post("/messages/with/member/", {"text": text, "key": key})
+    assert [message.text for message in Message.objects.order_by("pk")] == ["Hello", "Typed after Back"]
+
+
+@pytest.mark.parametrize(("erase", "blocked", "theirs_stay"), [(0, 0, True), (1, 0, False), (1, 1, True)])
+def test_a_conversation_stays_with_the_person_who_remains(cast, as_, erase, blocked, theirs_stay):
+    actions.send(cast.member, cast.outsider, "My words")
+    actions.send(cast.outsider, cast.member, "Their words")
+    actions.block(cast.member, cast.outsider, on=blocked)
+    departures.delete_account(cast.outsider, erase_posts=erase)
+    client = as_(cast.member)
+    address = client.get("/messages/").context["rows"][0][0].get_absolute_url()
+    page = client.get(address).text
+    assert "My words" in page and ("Their words" in page) == theirs_stay and "outsider" not in page
+    client.post(address, {"action": "clear"})
+    assert not Message.objects.exists()
+
+
+def test_admins_are_told_of_a_report_and_can_reopen_it(cast, as_):
+    actions.report(cast.member, actions.send(cast.outsider, cast.member, "Rude"))
+    client = as_(cast.admin)
+    assert "member reported a message" in client.get("/notifications/").text
+    close = f"/admin/reported-messages/{Complaint.objects.get().pk}/close/"
+    assert "Reopen" in client.post(close, follow=True).text
+    assert "open again" in client.post(close, {"reopen": ""}, follow=True).text

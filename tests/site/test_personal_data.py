@@ -2,10 +2,18 @@ import io
 import json
 import zipfile
 
+import pytest
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
 
-from wiki.models import Post
+from jobrunner.runs import Progress
+from wiki.core import batches
+from wiki.groups import actions as groups
+from wiki.groups.deletion import delete_group
+from wiki.home import departures
+from wiki.models import Group, Post
+from wiki.pages.actions import create_page
+from wiki.resources.actions import upload
 from wiki.threads.actions import comment, start_thread, vote
 
 
@@ -46,3 +54,35 @@ def test_a_deleted_account_takes_its_titles_and_votes(cast, client):
     vote(cast.member, reply := comment(cast.owner, thread, text="Stays"), 1)
     signed_in(client, "member").post("/accounts/delete/", {"username": "member", "erase_posts": "on"})
     assert Post.objects.values_list("thread__title", "score").get(pk=reply.pk) == ("Deleted thread", 0)
+
+
+@pytest.mark.parametrize("join_rule", ["open", "invitation"])
+def test_a_group_with_former_members_words_outlives_its_owner(cast, join_rule):
+    groups.update_group(cast.owner, cast.group, join_rule=join_rule)
+    start_thread(cast.member, cast.group, title="Hi", text="Stays")
+    start_thread(cast.owner, groups.create_group(cast.owner, name="Diary"), title="Mine", text="Goes")
+    groups.leave(cast.member, cast.group)
+    departures.delete_account(cast.owner, erase_posts=False)
+    assert Post.objects.get().text == "Stays" and Group.objects.get().owner is None
+
+
+def test_the_download_has_edits_and_uploads_from_a_group_that_one_has_left(cast, as_):
+    page = create_page(cast.member, cast.group, title="Private title", text="My essay")
+    upload(cast.member, page, "", ContentFile(b"notes", "a.txt"))
+    groups.leave(cast.member, cast.group)
+    archive = zipfile.ZipFile(io.BytesIO(b"".join(as_(cast.member).post("/your-data/"))))
+    assert b"My essay" in archive.read("page-edits.json") and archive.read(f"files/{page.pk}/a.txt") == b"notes"
+
+
+def test_a_long_deletion_closes_at_once_and_is_finished_by_the_job(cast, as_, monkeypatch):
+    monkeypatch.setattr(batches, "REQUEST_SECONDS", 0)
+    other = groups.create_group(cast.member, name="Chess", join_rule="open")
+    for group in (cast.group, other):
+        thread = start_thread(cast.member, group, title="Hi", text="Goes")
+    delete_group(cast.member, other)
+    departures.delete_account(cast.member, erase_posts=True)
+    assert as_(cast.admin).get(thread.get_absolute_url()).status_code == 404
+    assert not User.objects.get(username="member").is_active
+    departures.run(Progress())
+    assert not Post.objects.exists() and Group.objects.get() == cast.group
+    assert not User.objects.filter(username="member").exists()

@@ -134,10 +134,7 @@ def test_two_people_describing_a_file_lose_nothing(cast, as_, page):
     assert page.resources.get().description == "Second"
 
 
-def test_a_form_that_comes_back_names_the_files_to_add_again(cast, as_, page):
-    for url, field in (("pages/new/", "attachments"), ("threads/new/", "files")):
-        answer = as_(cast.member).post(f"/g/film-club/{url}", {"title": "Rules", field: ContentFile(b"x", "a.txt")})
-        assert "Add these files again: a.txt" in answer.text
+def test_the_editor_is_told_of_a_taken_title(cast, as_, page):
     assert (
         "already has"
         in as_(cast.member).get(reverse("wiki:page_titles", args=["film-club"]), {"q": "RULES"}).json()["taken"]

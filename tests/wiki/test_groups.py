@@ -104,3 +104,28 @@ def test_an_owner_hands_over_then_may_leave_and_the_heir_deletes(cast, as_):
     assert Group.objects.exists()
     as_(cast.member).post("/g/film-club/delete/", {"name": "Film Club"})
     assert not Group.objects.exists()
+
+
+def test_a_link_shows_a_groups_name_and_nothing_more(cast, as_):
+    actions.update_group(cast.owner, cast.group, join_rule="unlisted", description="Our secret")
+    for person, way_in in ((cast.visitor, "Sign in to ask"), (cast.outsider, "Ask to join")):
+        door = as_(person).get(f"/join/{cast.group.join_token}/").text
+        assert "Film Club" in door and way_in in door and "Our secret" not in door
+
+
+def test_a_visitor_is_shown_how_to_join(cast, client):
+    actions.update_group(cast.owner, cast.group, join_rule="open")
+    assert "Sign in to join" in client.get("/g/film-club/").text
+
+
+def test_a_suspended_account_cannot_be_given_a_group(cast, as_):
+    cast.member.is_active = False
+    cast.member.save()
+    assert "suspended" in as_(cast.owner).post("/g/film-club/members/", {"person": "member", "action": "transfer"}).text
+
+
+def test_an_asker_is_told_of_a_refusal(cast, as_):
+    actions.update_group(cast.owner, cast.group, join_rule="unlisted")
+    actions.join(cast.outsider, cast.group)
+    actions.remove(cast.owner, cast.group, cast.outsider)
+    assert "Your request to join Film Club was declined" in as_(cast.outsider).get("/notifications/").text

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from wiki.groups import actions as groups
-from wiki.models import Membership
+from wiki.models import Membership, Thread
+from wiki.threads import moderation
 from wiki.threads.actions import comment, edit_post, start_thread
 from wiki.threads.moderation import report
 
@@ -68,3 +69,14 @@ def test_a_new_moderator_and_a_new_owner_are_told(cast, as_):
 def test_a_member_is_found_by_part_of_their_name(cast, as_):
     found = as_(cast.owner).get(MEMBERS, {"q": "MEM"}).context["memberships"]
     assert [membership.user for membership in found] == [cast.member]
+
+
+def test_a_report_outlives_the_post_that_its_author_deletes(cast, as_):
+    thread = start_thread(cast.member, cast.group, title="Hi", text="Rude words")
+    moderation.report(cast.owner, thread.posts.get(), reason="Rude")
+    as_(cast.member).post(f"/t/{thread.pk}/0/delete/")
+    client = as_(cast.owner)
+    queue = client.get("/g/film-club/moderation/").text
+    assert "Rude words" in queue and "Ban member" in queue and client.get(f"/t/{thread.pk}/").status_code == 404
+    client.post(f"/t/{thread.pk}/0/dismiss/")
+    assert not Thread.objects.exists()

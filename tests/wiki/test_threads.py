@@ -1,15 +1,19 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.base import ContentFile
+from django.db import OperationalError
+from django.urls import reverse
 from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from jobrunner import runs
+from wiki import signals
 from wiki.groups import actions as groups
-from wiki.models import Post, Thread
+from wiki.models import Notification, Post, Thread
 from wiki.pages import actions as pages
 from wiki.pages.actions import create_page
 from wiki.threads import actions, moderation
@@ -126,3 +130,28 @@ def test_writers_and_readers_are_told_how_long_a_post_lasts(cast, as_, thread):
     shown, starting = (as_(cast.member).get(url).text for url in (f"/t/{thread.pk}/", "/g/film-club/threads/new/"))
     assert shown.count("23\xa0hours left") == 1
     assert all("a post is deleted after 1\xa0day." in html for html in (shown, starting))
+
+
+def test_a_deleted_reply_is_not_new(cast, as_):
+    thread = actions.start_thread(cast.member, cast.group, title="Hi", text="Hi")
+    client = as_(cast.member)
+    client.get(thread.get_absolute_url())
+    actions.delete_post(cast.owner, actions.comment(cast.owner, thread, text="Oops"))
+    actions.comment(cast.owner, thread, text="Hello")
+    assert "1 new" in client.get("/g/film-club/").text and client.get(f"/t/{thread.pk}/unread/").url.endswith("#post-2")
+
+
+def test_a_thread_opens_although_its_view_cannot_be_logged(cast, as_, monkeypatch):
+    thread = actions.start_thread(cast.member, cast.group, title="Hi", text="Still here")
+    locked = Mock(side_effect=OperationalError("database is locked"))
+    monkeypatch.setattr(signals.interacted, "send", locked)
+    monkeypatch.setattr(signals.thread_read, "send", locked)
+    assert "Still here" in as_(cast.owner).get(thread.get_absolute_url()).text and locked.call_count == 2
+
+
+def test_moving_on_in_reading_leaves_replies_and_mentions_unread(cast, as_):
+    thread = actions.start_thread(cast.owner, cast.group, title="Hi", text="Hi")
+    actions.comment(cast.owner, thread, text="@member look")
+    client = as_(cast.member)
+    client.post(reverse("media_jobs:reading_mark", args=[thread.pk]))
+    assert "1 new" in client.get("/g/film-club/").text and Notification.objects.get(verb="mentioned").unread

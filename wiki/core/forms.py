@@ -1,8 +1,12 @@
+from typing import Any
+
 from django import forms
 from django.forms.renderers import DjangoTemplates
 from django.forms.utils import ErrorList
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext
+
+from wiki.core.types import Reader
 
 
 class Renderer(DjangoTemplates):
@@ -21,6 +25,14 @@ class Form(forms.Form):
             names = ", ".join(file.name or "" for _field, files in self.files.lists() for file in files)
             errors.append(gettext("Add these files again: %(names)s") % {"names": names})
         return errors
+
+
+class WriterForm(Form):
+    """A form that needs to know who is filling it in."""
+
+    def __init__(self, *args: Any, user: Reader, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
 
 
 class ShownField(forms.CharField):

@@ -40,6 +40,8 @@ def errors_to(form: BaseForm) -> Iterator[None]:
         yield
     except ValidationError as error:
         if isinstance(error, OutOfDate):  # Now that they have been told, sending it again is a new decision.
+            if "shown" in form.fields:
+                form.fields["shown"].widget.attrs["data-draft"] = form.data.get("shown")
             form.data = form.data.copy()  # type: ignore[attr-defined]
             form.data["shown"] = error.current  # type: ignore[index]
         for field, errors in error.update_error_dict({}).items():

@@ -18,6 +18,7 @@ from wiki.groups import deletion
 from wiki.groups.locks import lock_group
 from wiki.groups.models import Group
 from wiki.home.models import Departure
+from wiki.pages import staging
 from wiki.pages.models import Revision
 from wiki.resources.models import Resource
 from wiki.threads.actions import erase_each, withdraw_votes
@@ -68,11 +69,13 @@ def _see_off(departure: Departure) -> Work:
     if departure.erase_posts:
         yield from update_in_batches(Thread.objects.filter(author=user, page=None), title=_("Deleted thread"))
         yield from in_batches(Post.objects.filter(author=user), erase_each)
+    staging.discard_all(user)
     yield from delete_in_batches(get_user_model()._default_manager.filter(pk=user.pk))
 
 
 def run(progress: Progress) -> None:
     """Finish the deletions of groups and accounts that were too long for a request, or were cut short."""
+    staging.remove_abandoned()
     groups = map(deletion.purge, Group.objects.exclude(deleted=None))
     accounts = map(_see_off, Departure.objects.select_related("user"))
     for _batch in chain(*groups, *accounts):

@@ -1,9 +1,11 @@
 from django.urls import path
 
-from wiki.home import group_views, personal_views, trash_views, views
+from wiki.home import group_views, personal_views, staging_views, trash_views, views
 from wiki.pages.urls import GROUP, PAGE
 
 urlpatterns = [
+    path("g/<str:slug>/stage/", staging_views.stage, name="stage"),
+    path("staged/<slug:token>/", staging_views.show, name="staged"),
     path("", views.home, name="home"),
     path(GROUP, group_views.home, name="group"),
     path("your-data/", personal_views.your_data, name="your_data"),

@@ -9,7 +9,7 @@ from wiki.core.addresses import address
 class Editor(forms.Textarea):
     """A text area with a toolbar; after `place`, also a preview, link completion and a draft.
 
-    Pasted and dropped files go to the page if there is one, and otherwise into the form's own file input.
+    Pasted and dropped files go to the page if there is one, and otherwise wait for the form, if it is a `StagingForm`.
     Other apps add to the toolbar through the slot "editor_tools".
     """
 
@@ -27,6 +27,7 @@ class Editor(forms.Textarea):
             "page": str(page.pk) if page else "",
             "titles": address("wiki:page_titles", group.slug),
             "preview": f"{preview}?{urlencode({'page': page.slug})}" if page else preview,
+            "stage": address("wiki:stage", group.slug),
             "upload": address("wiki:upload_one", group.slug, page.slug) if page else "",
         }
 

@@ -14,7 +14,7 @@ from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require
 from wiki.groups.models import Level
 from wiki.markup.names import key_of
-from wiki.pages import actions, attached, links
+from wiki.pages import actions, attached, links, staging
 from wiki.pages.access import access_page, page_context
 from wiki.pages.forms import SETTINGS, EditPageForm, NewPageForm, RenameForm
 from wiki.pages.models import LONGEST_PAGE, Format, Page
@@ -26,17 +26,18 @@ SUGGESTIONS = 8
 def create(request: SignedInRequest, slug: str) -> HttpResponse:
     group = access_group(request.user, slug)
     require(request.user, group, Level.EDIT)
-    form = form_for(request, NewPageForm, initial={"title": request.GET.get("title")})
+    form = form_for(request, NewPageForm, user=request.user, initial={"title": request.GET.get("title")})
     form.editor.place(request.user, group)
     if form.is_valid():
         with errors_to(form):
             title, text = form.cleaned_data["title"], form.cleaned_data["text"]
             page = actions.create_page(request.user, group, title=title, text=text, **form.changed_settings())
-            for content in request.FILES.getlist("attachments"):
+            for content in form.cleaned_data["files"]:
                 try:
                     attached.keeper.attach(request.user, page, content)
                 except ValidationError as error:
                     messages.error(request, error.message)
+            form.discard_files()
             return redirect(page)
     return render(request, "wiki/pages/create.html", {"group": group, "form": form})
 
@@ -57,6 +58,7 @@ def edit(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
         except actions.EditConflict as error:
             conflicts = error.merge.conflicts
             form = EditPageForm(request.POST.dict() | {"text": error.merge.text, "base": error.page.revision})
+            form.fields["base"].widget.attrs["data-draft"] = change["base"]
     form.editor.place(request.user, page.group, page)
     context = page_context(request, page) | {"form": form, "conflicts": conflicts}
     return render(request, "wiki/pages/edit.html", context, status=409 if conflicts else 200)
@@ -80,7 +82,9 @@ def preview(request: SignedInRequest, slug: str) -> HttpResponse:
     page_slug = request.GET.get("page")
     page = access_page(request.user, slug, page_slug) if page_slug else Page(group=group)
     format = Format.WIKITEXT if request.POST.get("format") == Format.WIKITEXT else Format.MARKDOWN
-    return JsonResponse({"html": links.render_as(page, text[:LONGEST_PAGE], format)})
+    waiting = staging.for_embedding(staging.find(request.user, request.POST.getlist("staged")))
+    resolver = links.resolver_for(page, waiting)
+    return JsonResponse({"html": links.render_as(page, text[:LONGEST_PAGE], format, resolver)})
 
 
 @login_required

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from wiki.core.forms import Form, ShownField
 from wiki.markup.widgets import Editor
 from wiki.pages.models import Format, Page
+from wiki.pages.staging_forms import StagingForm
 
 SETTINGS = ("kind", "format", "language", "tags")
 
@@ -57,7 +58,7 @@ class PageForm(Form):
         return {name: self.cleaned_data[name] for name in SETTINGS if name in self.changed_data and name in self.data}
 
 
-class NewPageForm(PageForm, TitleForm):
+class NewPageForm(PageForm, TitleForm, StagingForm):
     pass
 
 

@@ -76,7 +76,9 @@ def _add_post(user: User, thread: Thread, text: str, files: attachments.Staged) 
     post = Post(thread=thread, number=thread.replies, author=user, created=now)
     post.expires = now + lifetime if lifetime else None
     _write(post, text)
-    attachments.attach(user, post, files)
+    if files:
+        attachments.attach(user, post, files)
+        rendering.refresh(post)  # Its text may embed them.
     expires = last_of([post.expires, thread.expires]) if post.number else post.expires
     Thread.objects.filter(pk=thread.pk).update(replies=post.number, last_activity=now, expires=expires)
     ReadMark.objects.filter(user=user, thread=thread, number=post.number - 1).update(number=post.number)

@@ -4,32 +4,21 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from wiki.core.durations import in_words
-from wiki.core.forms import Form, ModelForm, ShownField
+from wiki.core.forms import ModelForm, ShownField, WriterForm
 from wiki.core.types import Reader
 from wiki.groups.models import Group
 from wiki.markup.widgets import Editor
+from wiki.pages.staging_forms import StagingForm
 from wiki.threads.models import LONGEST_POST, Report
 
 
-class FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class FilesField(forms.FileField):
-    widget = FilesInput
-
-    def clean(self, data: Any, initial: Any = None) -> list:
-        clean_one = super().clean
-        return [clean_one(file) for file in data or []]
-
-
-class TextForm(Form):
+class TextForm(WriterForm):
     text = forms.CharField(label=_("Your post"), max_length=LONGEST_POST, widget=Editor({"rows": 6, "class": ""}))
 
     field_order = ["title", "text", "files"]
 
     def __init__(self, *args: Any, user: Reader, group: Group, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+        super().__init__(*args, user=user, **kwargs)
         self.fields["text"].widget.place(user, group)
 
 
@@ -45,9 +34,7 @@ class TitledEditForm(TitledTextForm, EditForm):
     pass
 
 
-class CommentForm(TextForm):
-    files = FilesField(label=_("Attachments"), required=False, allow_empty_file=True)  # type: ignore[assignment]
-
+class CommentForm(TextForm, StagingForm):
     def __init__(self, *args: Any, user: Reader, group: Group, **kwargs: Any) -> None:
         super().__init__(*args, user=user, group=group, **kwargs)
         if group.post_lifetime:

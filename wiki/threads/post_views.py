@@ -2,8 +2,9 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Prefetch, Q
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,10 +13,10 @@ from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level, Membership
 from wiki.resources.locations.sending import send_without_location
-from wiki.threads import actions, moderation
+from wiki.threads import actions, moderation, rendering
 from wiki.threads.access import access_post, access_reported_post, access_thread, may_change
 from wiki.threads.forms import EditForm, ReportForm, TitledEditForm
-from wiki.threads.models import Attachment, Post, Report, Thread
+from wiki.threads.models import LONGEST_POST, Attachment, Post, Report, Thread
 
 
 @login_required
@@ -26,6 +27,7 @@ def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
         raise PermissionDenied
     initial = {"title": post.thread.title, "text": post.text, "shown": post.wording}
     form = form_for(request, EditForm if number else TitledEditForm, user=request.user, group=group, initial=initial)
+    form.fields["text"].widget.links["preview"] = reverse("wiki:post_preview", args=[pk, number])
     if form.is_valid():
         try:
             with errors_to(form):
@@ -33,6 +35,15 @@ def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
         except PermissionDenied:
             form.add_error(None, _("You can no longer edit this post. Your text is kept below."))
     return render(request, "wiki/threads/edit.html", {"post": post, "group": group, "form": form})
+
+
+@require_POST
+@login_required
+def preview(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    post = access_post(request.user, pk, number)
+    require(request.user, post.thread.group, Level.COMMENT)
+    html, _resolver = rendering.render(post, request.POST.get("text", "")[:LONGEST_POST])
+    return JsonResponse({"html": html})
 
 
 @require_POST

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 
 from wiki import markup, signals
 from wiki.core.http import incidental_write
+from wiki.pages import attached
 from wiki.pages.links import GroupResolver, bind, naming
 from wiki.pages.models import Page
 from wiki.threads.mentions import MENTION
@@ -17,10 +18,16 @@ from wiki.threads.models import Post, PostLink
 _mark_mentions = markup.TextRule(MENTION, lambda name: format_html('<span class="mention">{}</span>', name[0]))
 
 
+def render(post: Post, text: str) -> tuple[str, GroupResolver]:
+    """Return `text` as it would look in the post, and the resolver that knows what it names."""
+    own = {file.name: attached.keeper.loose_file(file.file, file.get_absolute_url()) for file in post.attachments.all()}
+    resolver = GroupResolver(post.thread.group, earlier=post.links.all(), own_files=own)
+    return markup.render(text, resolver, rules=[_mark_mentions]), resolver
+
+
 def refresh(post: Post) -> None:
     """Make the post's HTML and links again. They are stored unless its text has changed meanwhile."""
-    resolver = GroupResolver(post.thread.group, earlier=post.links.all())
-    post.html = markup.render(post.text, resolver, rules=[_mark_mentions])
+    post.html, resolver = render(post, post.text)
     with transaction.atomic(savepoint=False):
         if Post.objects.filter(pk=post.pk, text=post.text).update(html=post.html):
             post.links.all().delete()

@@ -12,6 +12,7 @@ urlpatterns = [
     path("t/<int:pk>/moderate/", post_views.moderate, name="thread_moderate"),
     path(POST + "since/", views.since, name="posts_since"),
     path(POST + "edit/", post_views.edit, name="post_edit"),
+    path(POST + "preview/", post_views.preview, name="post_preview"),
     path(POST + "delete/", post_views.delete, name="post_delete"),
     path(POST + "vote/", post_views.vote, name="post_vote"),
     path(POST + "report/", post_views.report, name="post_report"),

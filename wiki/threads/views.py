@@ -81,7 +81,9 @@ def comment(request: SignedInRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         try:
             with errors_to(form):
-                return redirect(actions.comment(request.user, thread, **form.cleaned_data))
+                post = actions.comment(request.user, thread, **form.cleaned_data)
+                form.discard_files()
+                return redirect(post)
         except PermissionDenied:  # It was locked, perhaps, while they typed.
             form.add_error(None, _("You can no longer reply to this thread. Your text is kept below."))
             response = _render_thread(request, thread, form)
@@ -97,7 +99,9 @@ def start(request: SignedInRequest, slug: str) -> HttpResponse:
     form = form_for(request, ThreadForm, user=request.user, group=group)
     if form.is_valid():
         with errors_to(form):
-            return redirect(actions.start_thread(request.user, group, **form.cleaned_data))
+            thread = actions.start_thread(request.user, group, **form.cleaned_data)
+            form.discard_files()
+            return redirect(thread)
     return render(request, "wiki/threads/start.html", {"group": group, "form": form})
 
 
@@ -109,7 +113,9 @@ def discussion(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     form = form_for(request, CommentForm, user=request.user, group=page.group)
     if form.is_valid() and request.user.is_authenticated:
         with errors_to(form):
-            return redirect(actions.discuss_page(request.user, page, **form.cleaned_data))
+            post = actions.discuss_page(request.user, page, **form.cleaned_data)
+            form.discard_files()
+            return redirect(post)
     if not form.is_bound and (thread := Thread.objects.current().filter(page=page).first()):
         return redirect(thread)
     context = {"page": page, "group": page.group, "standing": standing_in(request.user, page.group), "form": form}

@@ -1,5 +1,8 @@
+from django.core.files.base import ContentFile
+
 from tests.access.routes import MEMBERS, OWNER, SECRET, Route
 from wiki.pages.actions import create_page, trash_page
+from wiki.pages.staging import stage
 
 PAGE = "group.slug page.slug"
 
@@ -7,6 +10,7 @@ PAGE = "group.slug page.slug"
 def furnish(world):
     world.trashed_page = create_page(world.owner, world.group, title=f"Old {SECRET}")
     trash_page(world.owner, world.trashed_page)
+    world.staged = stage(world.owner, ContentFile(SECRET.encode(), "draft.txt"))
 
 
 ROUTES = [
@@ -18,6 +22,9 @@ ROUTES = [
     Route("wiki:recent_changes", MEMBERS, "group.slug"),
     Route("wiki:preview", MEMBERS, "group.slug", "post", {"text": "Hello"}),
     Route("wiki:page_titles", MEMBERS, "group.slug"),
+    Route("wiki:stage", MEMBERS, "group.slug", "post"),
+    Route("wiki:staged", OWNER, "staged.token"),
+    Route("wiki:post_preview", MEMBERS, "thread.pk =0", "post", {"text": "Hello"}),
     Route("wiki:trash", MEMBERS, "group.slug"),
     Route("wiki:trash_empty", OWNER, "group.slug", "post"),
     Route("wiki:trashed_page", MEMBERS, "group.slug trashed_page.pk", "post"),

@@ -1,3 +1,4 @@
+import { stagedIn } from "./staged.js";
 import { formatOf } from "./tools.js";
 
 const PAUSE = 250;
@@ -17,6 +18,7 @@ export function offerPreview(editor, area) {
       format: formatOf(area),
       csrfmiddlewaretoken: area.form.elements.csrfmiddlewaretoken.value,
     });
+    for (const { token } of stagedIn(area.form)) body.append("staged", token);
     const answer = await fetch(editor.dataset.preview, { method: "POST", body })
       .then((response) => response.json())
       .catch(() => null);

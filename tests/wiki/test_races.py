@@ -1,0 +1,92 @@
+"""Two people act at the same moment. Either may be refused, but neither gets an error from the database."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier
+
+import pytest
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import connection
+from django.http import Http404
+
+from wiki.groups import actions as groups
+from wiki.models import Group, Page, Post
+from wiki.pages import actions as pages
+from wiki.pages.links import current_html
+from wiki.resources import trash
+from wiki.threads import actions as threads
+
+pytestmark = pytest.mark.django_db(transaction=True)
+ROUNDS = 6
+
+
+def at_once(*acts):
+    start = Barrier(len(acts))
+
+    def perform(act):
+        start.wait()
+        try:
+            with suppress(Http404, PermissionDenied, ValidationError):
+                act()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(acts)) as pool:
+        list(pool.map(perform, acts))
+
+
+def link_while_the_page_is_created(cast, n):
+    page = pages.create_page(cast.owner, cast.group, title=f"Index {n}", text=f"[[New {n}]]")
+    at_once(
+        lambda: pages.edit_page(cast.owner, page, text=f"See [[New {n}]]", base=1),
+        lambda: pages.create_page(cast.member, cast.group, title=f"New {n}"),
+    )
+    assert f'See <a href="/g/film-club/p/new-{n}/"' in current_html(Page.objects.get(pk=page.pk))
+
+
+def rename_two_linked_pages(cast, n):
+    one = pages.create_page(cast.owner, cast.group, title=f"A{n}", text=f"[[B{n}]]")
+    other = pages.create_page(cast.owner, cast.group, title=f"B{n}", text=f"[[A{n}]]")
+    at_once(lambda: pages.rename_page(cast.owner, one, f"C{n}"), lambda: pages.rename_page(cast.member, other, f"D{n}"))
+    assert f"/p/d{n}/" in current_html(Page.objects.get(title=f"C{n}"))
+
+
+def restore_while_the_trash_is_emptied(cast, n):
+    page, restored = pages.create_page(cast.owner, cast.group, title=f"Old {n}"), []
+    pages.trash_page(cast.owner, page)
+    at_once(lambda: restored.append(pages.restore_page(cast.member, page)), lambda: trash.empty(cast.owner, cast.group))
+    assert list(Page.with_trash.filter(pk=page.pk)) == restored
+
+
+def found_two_groups_of_one_name(cast, n):
+    at_once(
+        lambda: groups.create_group(cast.owner, name=f"Chess {n}", join_rule="open"),
+        lambda: groups.create_group(cast.member, name=f"Chess {n}", join_rule="open"),
+    )
+    assert Group.objects.filter(name=f"Chess {n}").count() == 2
+
+
+def reply_and_vote_while_the_only_post_is_deleted(cast, n):
+    thread, replies = threads.start_thread(cast.owner, cast.group, title="Hi", text="Hi"), []
+    post = thread.posts.get()
+    at_once(
+        lambda: threads.delete_post(cast.owner, post),
+        lambda: replies.append(threads.comment(cast.member, thread, text="Me too")),
+        lambda: threads.vote(cast.member, post, 1),
+    )
+    assert list(Post.objects.filter(thread=thread.pk, deleted=False)) == replies
+
+
+@pytest.mark.parametrize(
+    "race",
+    [
+        link_while_the_page_is_created,
+        rename_two_linked_pages,
+        restore_while_the_trash_is_emptied,
+        found_two_groups_of_one_name,
+        reply_and_vote_while_the_only_post_is_deleted,
+    ],
+)
+def test_race(cast, race):
+    for number in range(ROUNDS):
+        race(cast, number)
