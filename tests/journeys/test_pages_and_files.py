@@ -83,6 +83,27 @@ def test_writing_a_page_with_the_editors_help(ada, club):
     assert not count(ada, ".prose .missing")
 
 
+def test_each_tab_keeps_its_own_draft_and_files(ada, club):
+    first = ada.driver.current_window_handle
+    ada.open(f"{club}/threads/new/")
+    ada.fill(title="Sales", text="First tab ")
+    ada.driver.execute_script(GIVE_FILE, ada.find("textarea"), "paste", "sales.csv")
+    eventually(lambda: count(ada, "[name=staged]"))
+    ada.driver.switch_to.new_window("tab")
+    ada.open(f"{club}/threads/new/")
+    ada.fill(text="Second tab")
+    ada.driver.close()
+    ada.driver.switch_to.window(first)
+    ada.driver.refresh()
+    assert ada.find("textarea").get_attribute("value").startswith("First tab") and count(ada, "[name=staged]") == 1
+    ada.audit()
+    save_at_once = GIVE_FILE + "target.form.requestSubmit();"
+    ada.driver.execute_script(save_at_once, ada.find("textarea"), "paste", "sales.csv")
+    eventually(lambda: count(ada, ".post .prose table") == 2)
+    ada.open(f"{club}/threads/new/")
+    eventually(lambda: ada.find("textarea").get_attribute("value") == "Second tab")
+
+
 def test_edits_from_two_tabs_merge_or_show_both_texts(ada, club):
     tabs = []
     for text in ("Week 1: Greed\n\nWeek 2: TBD", "Week 1: TBD\n\nWeek 2: Sunrise", "Week 1: Aelita\n\nWeek 2: TBD"):
@@ -95,6 +116,10 @@ def test_edits_from_two_tabs_merge_or_show_both_texts(ada, club):
         ada.follow("Save")
         assert outcome in ada.text
     assert ada.find(".conflict").text.split() == ["Theirs", "Week", "1:", "Greed", "Yours", "Week", "1:", "Aelita"]
+    ada.open(f"{club}/p/schedule/")
+    ada.follow("Edit")
+    ada.follow("Save")
+    assert "not saved yet" in ada.text
     ada.follow("Save")
     assert ada.find(".prose").text.split() == ["Week", "1:", "Aelita", "Week", "2:", "Sunrise"]
     ada.follow("History")

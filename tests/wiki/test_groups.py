@@ -129,3 +129,7 @@ def test_an_asker_is_told_of_a_refusal(cast, as_):
     actions.join(cast.outsider, cast.group)
     actions.remove(cast.owner, cast.group, cast.outsider)
     assert "Your request to join Film Club was declined" in as_(cast.outsider).get("/notifications/").text
+
+
+def test_an_unknown_address_is_not_found_for_a_member_too(cast, as_):
+    assert as_(cast.member).get("/no/such/place/").status_code == 404

@@ -5,6 +5,7 @@ from django.core.files.base import ContentFile
 from wiki.pages import actions as pages
 from wiki.resources import actions as resources
 from wiki.resources.embedding import markup_for
+from wiki.resources.organising import rename
 from wiki.threads.actions import start_thread
 
 
@@ -37,7 +38,7 @@ def test_a_new_file_does_not_replace_a_renamed_one(cast, as_):
     first = resources.upload(cast.owner, page, "", ContentFile(b"1", "image.png"))
     text = markup_for(first)
     pages.edit_page(cast.owner, page, text=text, base=1)
-    client.post(f"{first.get_absolute_url()}rename/", {"name": "map.png"})
+    rename(cast.owner, {first: "map.png"})
     pasted = resources.upload(cast.owner, page, "", ContentFile(b"2", "image.png"), keep_both=True)
     namesake = resources.upload(cast.owner, page, "", ContentFile(b"3", "image.png"))
     pages.edit_page(cast.owner, page, text=text + markup_for(pasted), base=2)

@@ -76,7 +76,7 @@ def test_revert_rename_and_emptying_the_trash_spare_what_came_later(cast, as_):
     pages.edit_page(cast.owner, page, text="Two", base=1)
     revert = opened(client, "/g/film-club/p/plan/history/1/", "Revert to this")
     rename = opened(client, "/g/film-club/p/plan/rename/", "Rename")
-    empty = opened(client, "/g/film-club/pages/trash/", "Empty the trash")
+    empty = opened(client, "/g/film-club/trash/", "Empty the trash")
     pages.rename_page(cast.member, page, "Scheme")
     assert "not reverted" in revert().text and "has been renamed" in rename(title="Plot").text
     pages.trash_page(cast.member, page)

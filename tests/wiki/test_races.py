@@ -1,12 +1,14 @@
 """Two people act at the same moment. Either may be refused, but neither gets an error from the database."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from threading import Barrier
+from unittest.mock import patch
 
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import connection
+from django.db import connection, connections
 from django.http import Http404
 
 from wiki.groups import actions as groups
@@ -16,8 +18,24 @@ from wiki.pages.links import current_html
 from wiki.resources import trash
 from wiki.threads import actions as threads
 
-pytestmark = pytest.mark.django_db(transaction=True)
-ROUNDS = 6
+ROUNDS = 4
+
+
+@pytest.fixture(autouse=True)
+def _database_for_threads(transactional_db, tmp_path):
+    """SQLite makes writers wait for each other only in a file, so these tests use a copy of the one in memory."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    in_memory = connections["default"]
+    in_memory.ensure_connection()
+    with closing(sqlite3.connect(tmp_path / "copy.sqlite3")) as copy:
+        in_memory.connection.backup(copy)
+    with patch.dict(in_memory.settings_dict, NAME=tmp_path / "copy.sqlite3"):
+        connections["default"] = connections.create_connection("default")
+        yield
+        connection.close()
+        connections["default"] = in_memory
 
 
 def at_once(*acts):

@@ -43,7 +43,7 @@ def errors_to(form: BaseForm) -> Iterator[None]:
             if "shown" in form.fields:
                 form.fields["shown"].widget.attrs["data-draft"] = form.data.get("shown")
             form.data = form.data.copy()  # type: ignore[attr-defined]
-            form.data["shown"] = error.current  # type: ignore[index]
+            form.data["shown"] = error.current
         for field, errors in error.update_error_dict({}).items():
             form.add_error(field if field in form.fields else None, ValidationError(errors))
 

@@ -7,6 +7,7 @@ The template puts the state in a field named `shown`. The view hands that to the
 import hashlib
 
 from django.core.exceptions import ValidationError
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 
@@ -23,7 +24,7 @@ def fingerprint(*parts: object) -> str:
     return hashlib.sha256(repr([str(part) for part in parts]).encode()).hexdigest()[:16]
 
 
-def require_unchanged(shown: str | None, current: object, message: str = "") -> None:
+def require_unchanged(shown: str | None, current: object, message: str | Promise = "") -> None:
     if shown is not None and shown != str(current):
         message = message or _("Nothing was done, because this has changed since you opened it. Look again.")
-        raise OutOfDate(message, str(current))
+        raise OutOfDate(str(message), str(current))

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -35,7 +36,7 @@ def send(sender: User, recipient: User, text: str, key: UUID | None = None) -> M
     for user, other in sorted([(sender, recipient), (recipient, sender)], key=lambda pair: pair[0].pk):
         changes = {"updated": timezone.now()} | ({"has_written": True} if user == sender else {})
         Conversation.objects.update_or_create(user=user, other=other, defaults=changes)
-    message = {"sender": sender, "recipient": recipient, "text": text, "key": key}
+    message: dict[str, Any] = {"sender": sender, "recipient": recipient, "text": text, "key": key}
     return Message.objects.get_or_create(**message)[0] if key else Message.objects.create(**message)
 
 
@@ -82,8 +83,10 @@ def report(user: User, message: Message) -> None:
     if message.recipient_id != user.pk:
         raise PermissionDenied
     rates.spend(user, "report")
-    complaint = {"reporter": user, "sender": message.sender, "text": message.text, "sent": message.created}
-    if Complaint.objects.get_or_create(**complaint, closed=None)[1]:
+    _complaint, is_new = Complaint.objects.get_or_create(
+        reporter=user, sender=message.sender, text=message.text, sent=message.created, closed=None
+    )
+    if is_new:
         admins = Q(is_superuser=True, is_active=True)
         notify(admins, Notification.Verb.COMPLAINED, user, path=reverse("wiki_messaging:complaints"))
 

@@ -57,7 +57,8 @@ def wiki_menu(context: template.Context, name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str | Promise, url_name: str, *args: object) -> SafeString:
     """A link that is marked in its view and those under it."""
-    here = context["request"].resolver_match.view_name
+    match = context["request"].resolver_match  # None on the page for an address that no view has.
+    here = match.view_name if match else ""
     current = "page" if here == url_name or here in hooks.views_under.get(url_name, ()) else "false"
     return mark_safe(f'<a href="{escape(address(url_name, *args))}" aria-current="{current}">{escape(label)}</a>')
 

@@ -160,9 +160,13 @@ def remove_if_empty(thread: Thread) -> None:
     if thread.posts.filter(deleted=False).exists():
         return
     if thread.posts.exclude(reports=None).exists():
-        Thread.objects.filter(pk=thread.pk).update(expires=timezone.now() - HIDING_MARGIN, page=None)
+        hide(thread)
     else:
         thread.delete()
+
+
+def hide(thread: Thread) -> None:
+    Thread.objects.filter(pk=thread.pk).update(expires=timezone.now() - HIDING_MARGIN, page=None)
 
 
 @transaction.atomic

@@ -2,15 +2,17 @@
 
 from django.db import transaction
 from django.http import Http404
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from wiki import signals
 from wiki.accounts import rates
+from wiki.core.batches import delete_in_batches, finishes_in_request
 from wiki.core.shown import fingerprint, require_unchanged
 from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.models import Level, LogEntry
-from wiki.threads.actions import remove_if_empty
+from wiki.threads.actions import hide, remove_if_empty
 from wiki.threads.locks import lock_post, lock_thread
 from wiki.threads.models import Post, Report, Thread
 
@@ -29,13 +31,16 @@ def lock(user: User, thread: Thread, *, on: bool) -> None:
     Thread.objects.filter(pk=thread.pk).update(locked=on)
 
 
-@transaction.atomic
 def delete_thread(user: User, thread: Thread, *, shown: str | None = None) -> None:
-    """`shown` is the number of replies."""
-    _log(user, thread, Action.DELETED_THREAD)
-    if current := lock_thread(thread.pk):
-        require_unchanged(shown, current.replies, _("The thread was not deleted, because it has new replies."))
-        current.delete()
+    """`shown` is the number of replies. The thread expires at once, so the expiry job finishes a long one."""
+    with transaction.atomic():
+        _log(user, thread, Action.DELETED_THREAD)
+        if current := lock_thread(thread.pk):
+            require_unchanged(shown, current.replies, _("The thread was not deleted, because it has new replies."))
+        Report.objects.filter(post__thread=thread).delete()
+        thread.posts.update(expires=timezone.now())
+        hide(thread)
+    finishes_in_request(delete_in_batches(Thread.objects.filter(pk=thread.pk)))
 
 
 @transaction.atomic

@@ -83,10 +83,11 @@ def report(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
 @login_required
 def dismiss(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     post = access_reported_post(request.user, pk, number)
+    group = post.thread.group  # The thread may go with its last report.
     with errors_as_messages(request):
         moderation.dismiss_reports(request.user, post, shown=request.POST.get("case"))
         messages.success(request, _("The reports of that post are closed."))
-    return redirect("wiki:moderation", post.thread.group.slug)
+    return redirect("wiki:moderation", group.slug)
 
 
 @require_POST
