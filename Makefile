@@ -32,10 +32,11 @@ drill: $(READY)
 	$(VENV)/bin/python -m benchmarks.drill
 	$(VENV)/bin/python -m benchmarks.drill --postgres
 	$(VENV)/bin/python -m benchmarks.two_workers
+	$(VENV)/bin/python -m benchmarks.server_folder
 	$(VENV)/bin/python -m benchmarks.fuzz
 
 live: $(READY)
-	$(VENV)/bin/waypost check_stripe
+	$(VENV)/bin/waypost check_sources; sources=$$?; $(VENV)/bin/waypost check_stripe && exit $$sources
 
 evaluate: $(READY)
 	$(VENV)/bin/python -m benchmarks.evaluation $(DATA) $(ARGS)

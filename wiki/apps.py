@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import gettext_lazy as _
 
-from jobrunner.registry import Job, register
+from jobrunner.registry import Job, register, register_sweep
 
 
 class WikiConfig(AppConfig):
@@ -22,6 +22,7 @@ class WikiConfig(AppConfig):
 
         attached.keeper = keeper.ResourceKeeper()
         autodiscover_modules("wiki_hooks")
+        register_sweep("wiki.resources.storage.remove_abandoned")
         register(Job("expiry", _("Post lifetime"), "wiki.threads.expiry.run", timedelta(minutes=15)))
         register(
             Job(

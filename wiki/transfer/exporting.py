@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, cast
 
-from django.core.exceptions import PermissionDenied, SuspiciousFileOperation
+from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Prefetch
 from pydantic import BaseModel
 
@@ -163,10 +163,8 @@ class Export:
             file.poster = self._add(f"posters/{resource.pk}.webp", poster)
         if not resource.has_file:
             return file
-        try:
-            place = resource.file
-        except SuspiciousFileOperation:
-            self.report.note(path, "is outside its folder")
+        if not (place := resource.reachable_file()):
+            self.report.note(path, "is missing from the disk")
             return None
         copies = artwork.folder_of(resource.pk)
         file.source = self._add_upload(path, place, resource.author, copies)
