@@ -24,7 +24,9 @@ class ResetForm(ResetPasswordForm):
 
 class DeleteAccountForm(Form):
     erase_posts = forms.BooleanField(
-        label=_("Delete my posts too"), required=False, help_text=_("Otherwise they stay, without your name.")
+        label=_("Delete my posts and messages too"),
+        required=False,
+        help_text=_("Otherwise they stay, without your name."),
     )
     username = forms.CharField(label=_("Type your username to confirm"))
 
