@@ -32,6 +32,7 @@ drill: $(READY)
 	$(VENV)/bin/python -m benchmarks.drill
 	$(VENV)/bin/python -m benchmarks.drill --postgres
 	$(VENV)/bin/python -m benchmarks.long_writes
+	$(VENV)/bin/python -m benchmarks.stalls
 	$(VENV)/bin/python -m benchmarks.two_workers
 	$(VENV)/bin/python -m benchmarks.server_folder
 	$(VENV)/bin/python -m benchmarks.fuzz

@@ -21,6 +21,7 @@ def test_a_business_buys_advertises_and_redeems(stripe, browser, tmp_path):
         paid = stripe.pay(stripe.sessions[0])
         requests.post(f"{site.url}/credits/webhook/", paid, headers=signed(paid))
         eventually(lambda: "1,000 credits" in browser.text)
+        eventually(lambda: "+1000" in browser.text and "turn 1,000 credits" in browser.text)
 
         browser.follow("Your ads")
         browser.fill(name="Good <tea>", text="By the pot", url=f"{stripe.url}/shop", keywords="tea, pots", days="7")

@@ -34,7 +34,7 @@ class SiteSettingsForm(ModelForm):
 
     def clean(self) -> None:
         message = _("Another admin has changed these settings since you opened them. Open the page again to see how.")
-        require_unchanged(self.cleaned_data.get("shown"), self.initial["shown"], message)
+        require_unchanged(self.cleaned_data.get("shown"), self.initial["shown"], str(message))
 
     def clean_logo(self) -> bytes:
         """A small PNG made afresh, which carries none of the upload's metadata."""

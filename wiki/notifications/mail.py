@@ -21,6 +21,7 @@ from wiki import hooks
 from wiki.accounts.addresses import address_of
 from wiki.accounts.models import SiteSettings
 from wiki.core import conf
+from wiki.core.batches import delete_in_batches, finishes_in_request
 from wiki.core.http import absolute_url
 from wiki.core.types import User
 from wiki.groups.models import Group
@@ -52,7 +53,8 @@ class Letter(NamedTuple):
 
 def run(progress: Progress) -> None:
     """A fault of the server or its settings ends the run, and everything waits for the next."""
-    Notification.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    old = Notification.objects.filter(created__lt=timezone.now() - KEPT_FOR)
+    finishes_in_request(delete_in_batches(old))  # The next run takes any that are left.
     if not conf.sends_mail():
         return
     deadline = time.monotonic() + SECONDS_A_RUN

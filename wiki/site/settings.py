@@ -147,6 +147,7 @@ RECOMMENDER_METHOD = env.str("WAYPOST_RECOMMENDER_METHOD", "").lower() or "blend
 
 # Celery
 
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object]
 CELERY_BROKER_URL = env.str("BROKER_URL", "") or "folder://localhost"
 if CELERY_BROKER_URL.startswith("folder:"):
     CELERY_BROKER_TRANSPORT = "wiki.site.broker:Transport"

@@ -27,6 +27,7 @@ MANIFEST = "manifest.json"
 ROWS_A_LINE = 200
 # What is not a site's content: the database's own files, what is made again when missing, backups, and work in hand.
 LEFT_OUT = ("waypost.sqlite3*", "cache", "queue", "demo", "backups", ".*")
+FOLDERS_OF_ROWS = ("resources", "attachments")  # Only these change together with their rows.
 TABLES_OF_FILES = "wiki_resource, wiki_attachment, wiki_page"
 
 
@@ -66,9 +67,9 @@ def _one_moment(skip: set[Path]) -> Iterator[dict[str, Path]]:
     """Fix the database and the files as they are now. Writers wait only while the last changes are linked."""
     sqlite = connection.vendor == "sqlite"
     with ExitStack() as stack:
-        tops = _tops(skip)
-        mirrors = [_mirror(stack, top, skip) for top in tops if top.is_dir()]
-        for mirror in mirrors * 2:  # The second round takes in what changed during the long first one.
+        tops, exact = _tops(skip), [conf.data_folder() / name for name in FOLDERS_OF_ROWS]
+        mirrors = {top: _mirror(stack, top, skip) for top in tops if top.is_dir()}
+        for mirror in [*mirrors.values()] * 2:  # The second round takes in what changed during the long first one.
             mirror.refresh()
         reader = stack.enter_context(connection.cursor())
         blocker = connections.create_connection(DEFAULT_DB_ALIAS)
@@ -78,13 +79,15 @@ def _one_moment(skip: set[Path]) -> Iterator[dict[str, Path]]:
             stack.callback(reader.execute, "ROLLBACK")
             reader.execute("SELECT count(*) FROM django_migrations")  # The first read takes the snapshot.
             reader.fetchall()
-            mirrors += [_mirror(stack, top, skip) for top in _tops(skip) if top.is_dir() and top not in tops]
-            for mirror in mirrors:
-                mirror.refresh()
+            for top in filter(Path.is_dir, exact):
+                mirrors[top] = mirrors.get(top) or _mirror(stack, top, skip)
+                mirrors[top].refresh()
         finally:
             blocker.close()
+        for top in mirrors.keys() - exact:
+            mirrors[top].refresh()
         files = [(top, top) for top in tops if top.is_file()]
-        files += [pair for mirror in mirrors for pair in mirror.contents()]
+        files += [pair for mirror in mirrors.values() for pair in mirror.contents()]
         yield {path.relative_to(conf.data_folder()).as_posix(): source for path, source in files}
 
 

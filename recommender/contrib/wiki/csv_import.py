@@ -151,7 +151,7 @@ class CsvImport:
             Group.objects.create(name=name[:100], slug=free_slug(name[:100], Group.objects.all(), "group"))
             for name in names
         ]
-        marks = (Imported(kind=UNOPENED, key=group.pk, made_id=group.pk) for group in groups)
+        marks = (Imported(kind=UNOPENED, key=str(group.pk), made_id=str(group.pk)) for group in groups)
         Imported.objects.bulk_create(marks, ignore_conflicts=True)
         return groups
 
