@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
@@ -69,9 +70,12 @@ def test_a_group_with_former_members_words_outlives_its_owner(cast, join_rule):
 def test_the_download_has_edits_and_uploads_from_a_group_that_one_has_left(cast, as_):
     page = create_page(cast.member, cast.group, title="Private title", text="My essay")
     upload(cast.member, page, "", ContentFile(b"notes", "a.txt"))
+    rewritten = upload(cast.member, page, "", ContentFile(b"Later secrets", "b.txt"))
+    page.resources.filter(pk=rewritten.pk).update(modified=rewritten.created + timedelta(days=1))
     groups.leave(cast.member, cast.group)
     archive = zipfile.ZipFile(io.BytesIO(b"".join(as_(cast.member).post("/your-data/"))))
     assert b"My essay" in archive.read("page-edits.json") and archive.read(f"files/{page.pk}/a.txt") == b"notes"
+    assert f"files/{page.pk}/b.txt" not in archive.namelist()
 
 
 def test_a_long_deletion_closes_at_once_and_is_finished_by_the_job(cast, as_, monkeypatch):

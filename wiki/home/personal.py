@@ -3,9 +3,11 @@
 import json
 import zipfile
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import IO, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F, Q
 
 from wiki import hooks
 from wiki.core.types import User
@@ -15,11 +17,14 @@ from wiki.pages.models import Revision
 from wiki.resources.models import Resource
 from wiki.threads.models import Attachment, Post, Report, Vote, unexpired
 
+SAME_MOMENT = timedelta(seconds=1)
+
 
 def write_archive(user: User, file: IO[bytes]) -> None:
     """What the user wrote and uploaded, and what the site holds about them.
 
-    Of a group that they may no longer read, it has their own posts, edits and uploads, but none of its titles.
+    Of a group that they may no longer read, it has their own posts, edits and uploads, but none of its titles, and no
+    file that has been rewritten since it was uploaded, as the new words may not be theirs to read.
     """
     groups = Group.objects.visible_to(user)
     posts = Post.objects.filter(unexpired(), author=user)
@@ -45,6 +50,8 @@ def write_archive(user: User, file: IO[bytes]) -> None:
     for more in hooks.personal_data:
         tables |= more(user)
     uploads = Resource.objects.filter(author=user, kind=Resource.Kind.FILE).select_related("page")
+    never_rewritten = Q(modified__lte=F("created") + SAME_MOMENT)
+    uploads = uploads.filter(Q(page__group__in=groups) | never_rewritten)
     files = {f"files/{item.page_id}/{item.path}": item.file for item in uploads}
     files |= {f"attachments/{item.pk}/{item.name}": item.file for item in Attachment.objects.filter(post__in=posts)}
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
