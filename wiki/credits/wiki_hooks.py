@@ -46,9 +46,15 @@ def end_ads_of_the_suspended(instance: User, **kwargs: Any) -> None:
 
 @receiver(signals.account_deleting, dispatch_uid="credits.keep_money")
 def keep_money(user: User, **kwargs: Any) -> None:
-    wallet = Wallet.objects.select_for_update().filter(user=user).first()
-    if not (wallet and conf.is_on()):
-        return
+    """The wallet is parted from its member at once, so no money enters it while the rest is being deleted."""
+    if wallet := Wallet.objects.select_for_update().filter(user=user).first():
+        if conf.is_on():
+            _require_settled(wallet)
+        wallet.user = None
+        wallet.save(update_fields=["user"])
+
+
+def _require_settled(wallet: Wallet) -> None:
     if wallet.redemptions.filter(state=Redemption.State.PENDING).exists():
         raise ValidationError(_("Stripe has not confirmed your last redemption yet. Try again once it has."))
     if ledger.balance(wallet).bought < conf.SMALLEST_REDEMPTION:
