@@ -56,6 +56,12 @@ def test_a_photo_that_names_no_place_is_sent_as_it_is(fetch):
     assert fetch("a.jpg", photo(located=False)).getvalue() == photo(located=False)
 
 
+def test_a_gif_loses_an_editors_location(fetch):
+    xmp = f"<rdf:RDF><exif:GPSLatitude>{SECRET}</exif:GPSLatitude></rdf:RDF>"
+    shown = fetch("a.gif", photo("gif", comment=xmp)).getvalue()
+    assert SECRET.encode() not in shown and Image.open(io.BytesIO(shown)).size == (256, 256)
+
+
 def test_an_attachment_is_cleaned_by_its_content(cast, as_):
     files = [ContentFile((Path(__file__).parent / "located.heic").read_bytes(), "a.hif")]
     attachment = (

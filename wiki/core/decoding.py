@@ -56,7 +56,7 @@ class Child:
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 env=environment | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
                 process_group=0,

@@ -11,6 +11,7 @@ from wiki.resources.locations import photos, raws, videos
 
 SIGNATURES = {  # The first that fits wins.
     "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF89a",
     "raw": rb"II[*+U]\0|MM\0[*+]|IIR[OS]|MMOR|FUJIFILMCCD-RAW|8BPS\0|....ftypcrx ",
     "bitmap": rb"\x89PNG|RIFF....WEBP|....ftyp(?:hei[cxms]|hev[cx]|mif1|msf1|avi[fs])",
     "boxes": rb"....(?:ftyp|mdat)|\0...(?:moov|wide|free|skip|uuid|pnot|JXL )",
@@ -40,7 +41,10 @@ def examine(file: Path, copy: Path) -> Verdict:
         with mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as content:
             if format == "raw":
                 return Verdict(_merged(raws.places_in(content)))
-            cleaned = photos.cleaned_jpeg(content) if format == "jpeg" else photos.cleaned_bitmap(file, content)
+            if format == "bitmap":
+                cleaned = photos.cleaned_bitmap(file, content)
+            else:
+                cleaned = photos.cleaned_jpeg(content) if format == "jpeg" else photos.cleaned_gif(content)
     if not cleaned:
         return Verdict()
     write_atomically(copy, [cleaned], mode=SERVED)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 GPS, ORIENTATION = 0x8825, 0x0112
+XMP_PACKET = re.compile(rb"<rdf:RDF.*?</rdf:RDF>", re.DOTALL)
 PLACE_IN_XMP = re.compile(rb"(?i)gps(?:lat|long|coord)|latitude")
 
 START_OF_IMAGE, END_OF_IMAGE, EXIF = b"\xff\xd8", b"\xff\xd9", b"Exif\0\0"
@@ -71,6 +72,20 @@ def _exif_with(orientation: object) -> bytes:
     exif = Image.Exif()
     exif[ORIENTATION] = orientation if isinstance(orientation, int) and 1 <= orientation <= 8 else 1
     return exif.tobytes()
+
+
+def places_in_xmp(content: mmap) -> list[range]:
+    return [range(*packet.span()) for packet in XMP_PACKET.finditer(content) if PLACE_IN_XMP.search(packet[0])]
+
+
+def cleaned_gif(content: mmap) -> bytes | None:
+    """Overwrite the XMP with spaces. A zero would end its block early."""
+    if not (places := places_in_xmp(content)):
+        return None
+    cleaned = bytearray(content)
+    for place in places:
+        cleaned[place.start : place.stop] = b" " * len(place)
+    return bytes(cleaned)
 
 
 def cleaned_bitmap(file: Path, content: mmap) -> bytes | None:

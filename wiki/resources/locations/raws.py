@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from mmap import mmap
 from typing import Literal
 
-from wiki.resources.locations.photos import GPS, PLACE_IN_XMP
+from wiki.resources.locations.photos import GPS, places_in_xmp
 
 # A TIFF structure follows each of these: in a JPEG preview, in a Photoshop resource, and in Canon's box for GPS.
 EMBEDDED_TIFF = re.compile(rb"(?:Exif\0\0|8BIM\x04\x22\0\0....|CMT4)(?=II\*\0|MM\0\*)", re.DOTALL)
-XMP_PACKET = re.compile(rb"<rdf:RDF.*?</rdf:RDF>", re.DOTALL)
 BIG_TIFF = 43
 SIZE_OF_TYPE = {3: 2, 4: 4, 5: 8, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8, 13: 4, 16: 8, 17: 8, 18: 8}  # Others take a byte.
 
@@ -21,7 +20,7 @@ def places_in(content: mmap) -> Iterator[range]:
     for match in EMBEDDED_TIFF.finditer(content):
         tiff = Tiff(content, match.end())
         yield from tiff.whole(tiff.first) if match[0] == b"CMT4" else tiff.places()
-    yield from (range(*packet.span()) for packet in XMP_PACKET.finditer(content) if PLACE_IN_XMP.search(packet[0]))
+    yield from places_in_xmp(content)
 
 
 class Tiff:
