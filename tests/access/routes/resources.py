@@ -5,12 +5,13 @@ from tests.access.routes import MEMBERS, SECRET, Route
 from wiki.resources import trash
 from wiki.resources.actions import upload
 from wiki.resources.artwork import set_thumbnail
+from wiki.resources.pictures import miniature
 
 PAGE = "group.slug page.slug"
 
 
 def furnish(world):
-    set_thumbnail(world.resource, Image.new("RGB", (2, 3)))
+    set_thumbnail(world.resource, miniature(Image.new("RGB", (2, 3))))
     world.trashed_resource = upload(world.owner, world.page, "", ContentFile(b"", f"old {SECRET}.txt"))
     trash.delete(world.owner, [world.trashed_resource])
 
