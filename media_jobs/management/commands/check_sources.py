@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
+from media_jobs.management.printing import print_line
 from media_jobs.sources import exchange
 from media_jobs.sources.models import Source
 from media_jobs.sources.presets import PRESETS
@@ -21,14 +22,16 @@ class Command(BaseCommand):
     def handle(self, *args: Any, sources: Path | None, **options: Any) -> None:
         try:
             chosen = exchange.load(sources.read_bytes()) if sources else [Source(**preset) for preset in PRESETS]
-        except (OSError, ValidationError) as error:
+        except ValidationError as error:
+            raise CommandError(error.message) from None
+        except OSError as error:
             raise CommandError(error) from None
         if failed := [source.name for source in chosen if not self._check(source)]:
             raise CommandError(f"These sources failed: {', '.join(failed)}.")
 
     def _check(self, source: Source) -> bool:
         if not (source.enabled and source.tests):
-            self.stdout.write(f"{source}: skipped, as it is off or has no test value. {source.note}".strip())
+            print_line(self.stdout, f"{source}: skipped, as it is off or has no test value. {source.note}".strip())
             return True
         trials = trials_of(source)
         for trial in trials:
@@ -38,8 +41,8 @@ class Command(BaseCommand):
     def _print(self, source: Source, trial: Trial) -> None:
         choice = trial.finding.choice
         result = f"{choice.title} at {choice.url}" if choice else trial.finding.status.replace("_", " ")
-        self.stdout.write(f"{source}: {trial.path}: {result}")
+        print_line(self.stdout, f"{source}: {trial.path}: {result}")
         for error in trial.errors:
-            self.stdout.write(f"  {error}")
+            print_line(self.stdout, f"  {error}")
         if trial.empty_xpaths:
-            self.stdout.write(f"  Found nothing: {', '.join(trial.empty_xpaths)}")
+            print_line(self.stdout, f"  Found nothing: {', '.join(trial.empty_xpaths)}")

@@ -13,6 +13,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from media_jobs.descriptions.outcomes import description_of
+from media_jobs.management.printing import print_line
 from media_jobs.matching.paths import read
 from media_jobs.sources import exchange
 from media_jobs.sources.finder import FILES_AT_ONCE, Finder, Finding
@@ -52,8 +53,7 @@ class Command(BaseCommand):
             line = json.dumps(row | {"description": description_of(choice.fields) if choice else None})
         else:
             line = "\t".join(str(value).strip().replace("\t", " ") for value in row.values() if value)
-        encoding = self.stdout.encoding or "utf-8"
-        self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
+        print_line(self.stdout, line)
 
 
 def _enabled_sources(file: Path | None) -> list[Source]:
