@@ -8,7 +8,7 @@ def bind_links(apps, schema_editor):
     Page, FormerName, Post = (apps.get_model("wiki", name) for name in ("Page", "FormerName", "Post"))
     PageLink, PostLink = (apps.get_model("wiki", name) for name in ("PageLink", "PostLink"))
     for Link, Source, path in ((PageLink, Page, "group"), (PostLink, Post, "thread__group")):
-        group = Subquery(Source._base_manager.filter(pk=OuterRef(OuterRef("source"))).values(path))
+        group = Subquery(Source._base_manager.filter(pk=OuterRef(OuterRef("source"))).values(path)[:1])
         present = Page._base_manager.filter(group=group, trashed=None, key=OuterRef("key"))
         former = FormerName.objects.filter(page__group=group, page__trashed=None, key=OuterRef("key")).order_by("-pk")
         Link.objects.update(target=Coalesce(Subquery(present.values("pk")[:1]), Subquery(former.values("page")[:1])))

@@ -37,7 +37,7 @@ ROUTES = [
     Route("account_confirm_reauthentication_code", SIGNED_IN),
     Route("account_email", SIGNED_IN),
     Route("account_email_verification_sent", EVERYONE),
-    Route("account_confirm_email", EVERYONE, "=key"),
+    Route("account_confirm_email", SIGNED_IN, "=key"),
     Route("account_confirm_login_code", SIGNED_IN),
     Route("account_change_password", SIGNED_IN),
     Route("account_set_password", SIGNED_IN),
