@@ -7,7 +7,7 @@ from wiki.api.models import Token
 from wiki.groups.models import Group, LogEntry, Membership
 from wiki.home.models import Departure
 from wiki.notifications.models import MailChoice, Notification, Watch
-from wiki.pages.models import FormerName, Page, PageLink, Revision
+from wiki.pages.models import FormerName, Page, PageLink, Presence, Revision
 from wiki.resources.models import FormerPath, Resource, ResourceText
 from wiki.search.models import FullText, SearchEntry
 from wiki.threads.models import Attachment, Post, PostLink, ReadMark, Report, Thread, Vote

@@ -81,7 +81,7 @@ def test_renaming_keeps_addresses_links_and_backlinks(cast, as_, page):
     assert '<a href="/g/film-club/p/house-rules/">Rules</a>' in show(client, home)
     assert ">Home</a></div>" in squeezed(client.get("/g/film-club/p/house-rules/links/").text)
     assert "Renamed from" in client.get("/g/film-club/pages/changes/").text
-    assert "already has a page" in client.post(home.get_absolute_url() + "rename/", {"title": "house_RULES"}).text
+    assert "already a page" in client.post(home.get_absolute_url() + "rename/", {"title": "house_RULES"}).text
 
 
 def test_a_page_whose_title_was_taken_comes_back_beside_it(cast, page):

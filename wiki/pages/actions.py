@@ -19,12 +19,12 @@ from wiki.groups.access import require
 from wiki.groups.locks import lock_group
 from wiki.groups.models import Group, Level
 from wiki.markup.names import key_of
-from wiki.pages import links, merging
+from wiki.pages import links, merging, tree
 from wiki.pages.models import LONGEST_PAGE, FormerName, Page, Revision
 
 MOST_TAGS = 20
 LONGEST_TAG = 50
-TITLE_TAKEN = gettext_lazy("This group already has a page with that title.")
+TITLE_TAKEN = gettext_lazy("There is already a page with that title in this place.")
 LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*)?")
 
 
@@ -43,10 +43,15 @@ class EditConflict(Exception):
 
 
 @transaction.atomic
-def create_page(user: User, group: Group, *, title: str, text: str = "", **settings: Unpack[Settings]) -> Page:
+def create_page(
+    user: User, group: Group, *, title: str, text: str = "", parent: Page | None = None, **settings: Unpack[Settings]
+) -> Page:
+    """Add a page after the other children of `parent`, or after the pages at the top of the group."""
     require(user, lock_group(group.pk), Level.EDIT)
     rates.spend(user, "edit")
-    page = Page(group=group)
+    page = Page(group=group, parent=parent)
+    require_room_under(group, parent)
+    page.position = tree.next_position(group.pk, page.parent_id)
     _set_title(page, title)
     _configure(page, settings)
     page.save()
@@ -127,6 +132,14 @@ def purge_page(user: User, page: Page) -> None:
     Page.with_trash.filter(pk=page.pk).exclude(trashed=None).delete()
 
 
+def require_room_under(group: Group, parent: Page | None, levels: int = 1) -> None:
+    """Check that `parent` is still in the group, and can take so many levels of pages. The caller holds the lock."""
+    if parent and not group.pages.filter(pk=parent.pk).exists():
+        raise ValidationError({"parent": _("That page is no longer in this group. Choose another place.")})
+    if len(tree.lineage(parent.pk if parent else None)) + levels > tree.DEEPEST:
+        raise ValidationError({"parent": _("Pages nest at most %(count)s deep.") % {"count": tree.DEEPEST}})
+
+
 def _locked(user: User, page: Page) -> Page:
     require(user, lock_group(page.group_id), Level.EDIT)
     rates.spend(user, "edit")
@@ -136,7 +149,7 @@ def _locked(user: User, page: Page) -> Page:
 
 
 def _is_taken(page: Page, title: str) -> bool:
-    return page.group.pages.filter(key=key_of(title)).exclude(pk=page.pk).exists()
+    return page.group.pages.filter(parent=page.parent_id, key=key_of(title)).exclude(pk=page.pk).exists()
 
 
 def _set_title(page: Page, title: str) -> None:

@@ -42,6 +42,8 @@ class Page(models.Model):
         ALIAS = "alias", _("Alias")
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="pages", db_index=False)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="children")
+    position = models.PositiveIntegerField(default=0)  # Orders siblings. There may be gaps, and ids settle ties.
     slug = models.CharField(max_length=120)
     title = models.CharField(_("title"), max_length=200)
     key = DerivedField(max_length=LONGEST_KEY, editable=False, blank=True)
@@ -49,6 +51,8 @@ class Page(models.Model):
     format = models.CharField(_("format"), max_length=10, choices=Format, default=Format.MARKDOWN)
     language = models.CharField(_("language"), max_length=35, blank=True)
     tags = models.JSONField(_("tags"), default=list, blank=True)
+    is_front = models.BooleanField(default=False)  # Whether its group opens on it.
+    is_template = models.BooleanField(default=False)  # Whether it is offered as a start for new pages.
     mount = models.CharField(max_length=1000, blank=True)  # A server folder that holds the page's files.
     revision = models.PositiveIntegerField(default=0)
     stale = models.PositiveIntegerField(default=0)  # Changes to what `html` links to or embeds since it was made.
@@ -62,8 +66,15 @@ class Page(models.Model):
     with_trash: ClassVar[models.Manager["Page"]] = models.Manager()
 
     class Meta:
-        indexes = [models.Index(fields=["group", "key"])]
-        constraints = [models.UniqueConstraint(fields=["group", "slug"], name="wiki_page_slug")]
+        indexes = [
+            models.Index(fields=["group", "key"]),
+            models.Index(fields=["group", "parent", "position", "id"], name="wiki_page_siblings"),
+            models.Index(fields=["group"], condition=models.Q(is_template=True), name="wiki_page_templates"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["group", "slug"], name="wiki_page_slug"),
+            models.UniqueConstraint(fields=["group"], condition=models.Q(is_front=True), name="wiki_one_front_page"),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -106,6 +117,7 @@ class FormerName(models.Model):
     """A title and address that a page had, and which still lead to it."""
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="former_names")
+    left_group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+")  # If it was in another then.
     key = models.CharField(max_length=LONGEST_KEY, db_index=True)
     slug = models.CharField(max_length=120, db_index=True)
 
@@ -133,3 +145,17 @@ class Link(models.Model):
 
 class PageLink(Link):
     source = models.ForeignKey(Page, models.CASCADE, related_name="links")
+
+
+class Presence(models.Model):
+    """Someone who has a page open in the editor. The editor renews it, and it is deleted soon after that stops."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="+", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    seen = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["page", "user"], name="wiki_one_presence")]
+
+    def __str__(self) -> str:
+        return f"{self.user} on {self.page}"

@@ -87,7 +87,7 @@ class Export:
         pages = self.group.pages.defer("html").prefetch_related(
             Prefetch("revisions", Revision.objects.select_related("author").order_by("number")),
             Prefetch("resources", Resource.objects.select_related("author").order_by("folder", "name")),
-            Prefetch("former_names", FormerName.objects.order_by("pk")),
+            Prefetch("former_names", FormerName.objects.filter(left_group=None).order_by("pk")),
             "links",
         )
         return pages.order_by("pk").iterator(ROWS_AT_ONCE)
@@ -144,12 +144,13 @@ class Export:
         ]
         return records.Page(
             key=str(page.pk),
+            parent=str(page.parent_id or ""),
             source=self._add(f"pages/{stem}.{SUFFIXES[Format(page.format)]}", page.text),
             former_names=[records.Name(key=name.key, slug=name.slug) for name in page.former_names.all()],
             links=[self._link(link, page.title) for link in page.links.all()],
             revisions=revisions or [records.Revision(text=page.text, format=Format(page.format))],
             files=[file for resource in page.resources.all() if (file := self._resource(resource, f"media/{stem}"))],
-            **_values(page, "title", "slug", "kind", "language", "tags"),
+            **_values(page, "title", "slug", "position", "is_front", "is_template", "kind", "language", "tags"),
         )
 
     def _resource(self, resource: Resource, folder: str) -> records.File | None:

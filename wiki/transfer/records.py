@@ -112,6 +112,10 @@ class Page(BaseModel):
     key: Text
     title: Line200
     slug: Line200 = ""
+    parent: Text = ""  # Its key. Pages may come in any order.
+    position: Annotated[int, Field(ge=0, lt=2**30)] | None = None  # Among its siblings; by default, after the others.
+    is_front: bool = False  # Whether the group opens on it.
+    is_template: bool = False
     kind: pages_models.Page.Kind = pages_models.Page.Kind.STANDARD
     language: Line35 = ""
     tags: list[Line200] = []

@@ -47,7 +47,7 @@ def _fill(target: Target, record: records.Group) -> dict[tuple[str, str], int]:
     """Returns the id of all that can be viewed, by kind and key."""
     groups.add_members(target, record)
     so_far = Relinker(target, record)
-    for page in record.pages:
+    for page in pages.parents_first(record.pages):
         if row := pages.load(target, page, so_far.relinked):
             files.add_resources(target, row, page)
     for thread in record.threads:

@@ -1,17 +1,28 @@
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from django.db import transaction
 from django.utils import timezone
 
 from wiki.core.slugs import free_slug, slug_of
 from wiki.markup.names import key_of
-from wiki.pages import links
+from wiki.pages import links, tree
 from wiki.pages.actions import LANGUAGE_TAG, LONGEST_TAG, MOST_TAGS
 from wiki.pages.models import LONGEST_PAGE, FormerName, Page, Revision
 from wiki.transfer import records
 from wiki.transfer.loading.target import Target, digest
 from wiki.transfer.models import ImportedGroup, ImportedItem
+
+
+def parents_first(pages: list[records.Page]) -> Iterator[records.Page]:
+    """Yield the pages in their order, but each after its parent. A circle of parents is cut."""
+    waiting = {page.key: page for page in pages}
+    for page in pages:
+        line, key = [], page.key
+        while key in waiting:
+            line.append(waiting.pop(key))
+            key = line[-1].parent
+        yield from reversed(line)
 
 
 @transaction.atomic
@@ -52,10 +63,24 @@ def render_all(target: Target) -> None:
         links.refresh(target.group.pages.get(pk=pk))
 
 
+def _parent_id(target: Target, record: records.Page) -> int | None:
+    """A page whose parent is not here goes to the top, and one that would be too deep goes beside its parent."""
+    made = target.made("page", record.parent) if record.parent else None
+    if not made or not target.group.pages.filter(pk=made.item_id).exists():
+        return None
+    line = tree.lineage(made.item_id)
+    if len(line) < tree.DEEPEST:
+        return made.item_id
+    target.note(record.title, f"is beside its parent, as pages nest at most {tree.DEEPEST} deep")
+    return line[-1].parent_id
+
+
 def _new_page(target: Target, record: records.Page) -> Page:
+    parent_id = _parent_id(target, record)
+    siblings = target.group.pages.filter(parent=parent_id)
     wanted = record.title if key_of(record.title) else "Untitled"
     titles = itertools.chain([wanted], (f"{wanted[:180]} ({number})" for number in itertools.count(2)))
-    title = next(title for title in titles if not target.group.pages.filter(key=key_of(title)).exists())
+    title = next(title for title in titles if not siblings.filter(key=key_of(title)).exists())
     if title != record.title:
         target.note(record.title, f"is now called “{title}”, as its title is taken or empty")
     tags = sorted({key_of(tag.lstrip("# ")) for tag in record.tags} - {""})
@@ -65,6 +90,10 @@ def _new_page(target: Target, record: records.Page) -> Page:
     slug, others = slug_of(record.slug or title), Page.with_trash.filter(group=target.group)
     return Page(
         group=target.group,
+        parent_id=parent_id,
+        position=tree.next_position(target.group.pk, parent_id) if record.position is None else record.position,
+        is_front=record.is_front and not others.filter(is_front=True).exists(),
+        is_template=record.is_template,
         title=title,
         slug=slug if slug and not others.filter(slug=slug).exists() else free_slug(slug, others, "page"),
         kind=record.kind,
