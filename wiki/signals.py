@@ -26,6 +26,9 @@ posted = Signal()
 # post, user: its text was changed
 post_edited = Signal()
 
+# thread: it is now in another group, or has taken in another thread's posts. Its posts were not saved one by one.
+thread_moved = Signal()
+
 # user, thread, number: they have now read it up to that post
 thread_read = Signal()
 
