@@ -11,18 +11,33 @@ from wiki.core.http import note_view, paged_by
 from wiki.core.types import Reader
 from wiki.groups.access import access_group, invitations_of, standing_in
 from wiki.groups.models import Group
+from wiki.pages.front import front_page_of
 from wiki.pages.models import Page
+from wiki.pages.views import reading_context, template_for
 from wiki.threads.models import Thread
 
 
 def home(request: HttpRequest, slug: str) -> HttpResponse:
-    """Template `wiki/groups/home.html`, with `group`, the reader's `standing`, `threads` and `pages`."""
+    """Show what the group opens on: a page, in `wiki/groups/front.html`, or else its threads."""
     try:
         group = access_group(request.user, slug)
     except Http404:
         invitation = get_object_or_404(invitations_of(request.user), group__slug=slug.replace("\0", " "))
         return redirect("wiki:group_door", invitation.group.join_token)
     note_view(request, group)
+    if page := front_page_of(group):
+        context = reading_context(request, page) | {"front": page, "page_template": template_for(page)}
+        return render(request, "wiki/groups/front.html", context)
+    return _list_threads(request, group, front=None)
+
+
+def threads(request: HttpRequest, slug: str) -> HttpResponse:
+    group = access_group(request.user, slug)
+    return _list_threads(request, group, front_page_of(group))
+
+
+def _list_threads(request: HttpRequest, group: Group, front: Page | None) -> HttpResponse:
+    """Template `wiki/groups/home.html`, with `group`, the reader's `standing`, `threads` and `pages`."""
     pages = _pages(group)
     for page in pages:
         page.group = group
@@ -31,6 +46,7 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
         "standing": standing_in(request.user, group),
         "threads": paged_by(request, _thread_count(group), partial(_threads, request.user, group), 20),
         "pages": pages,
+        "front": front,
     }
     return render(request, "wiki/groups/home.html", context)
 
@@ -49,4 +65,8 @@ def _threads(user: Reader, group: Group, places: range) -> QuerySet:
 
 @precompiled
 def _pages(group: Group) -> QuerySet:
-    return Page.objects.filter(group=group).only("group", "slug", "title", "kind").order_by("title")[:20]
+    return (
+        Page.objects.filter(group=group, parent=None)
+        .only("group", "slug", "title", "kind")
+        .order_by("position", "pk")[:20]
+    )

@@ -8,6 +8,7 @@ urlpatterns = [
     path("staged/<slug:token>/", staging_views.show, name="staged"),
     path("", views.home, name="home"),
     path(GROUP, group_views.home, name="group"),
+    path(GROUP + "threads/", group_views.threads, name="group_threads"),
     path("your-data/", personal_views.your_data, name="your_data"),
     path(PAGE + "delete/", trash_views.trash_page, name="page_trash"),
     path(GROUP + "trash/", trash_views.show, name="trash"),

@@ -5,7 +5,9 @@ from django.conf.global_settings import LANGUAGES
 from django.utils.translation import gettext_lazy as _
 
 from wiki.core.forms import Form, ShownField
+from wiki.groups.models import Group
 from wiki.markup.widgets import Editor
+from wiki.pages import front
 from wiki.pages.models import Format, Page
 from wiki.pages.staging_forms import StagingForm
 
@@ -65,3 +67,30 @@ class NewPageForm(PageForm, TitleForm, StagingForm):
 class EditPageForm(PageForm):
     reason = forms.CharField(label=_("What changed?"), max_length=200, required=False)
     base = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**31 - 1)
+
+
+class FrontPageForm(Form):
+    page = forms.ModelChoiceField(
+        Page.objects.none(),
+        label=_("This group opens on"),
+        required=False,
+        help_text=_("A page that is not listed here can be chosen from its own menu."),
+    )
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, group: Group, **kwargs: Any) -> None:
+        current = front.front_page_of(group)
+        super().__init__(*args, initial=dict.fromkeys(("page", "shown"), current and current.pk), **kwargs)
+        pages = list(front.candidates(group))
+        field = self.fields["page"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = group.pages.brief()
+        field.widget.choices = [
+            ("", _("Its threads")),
+            (_("A page"), [(page.pk, page.title) for page in pages if not page.is_media_list]),
+            (_("A library"), [(page.pk, page.title) for page in pages if page.is_media_list]),
+        ]
+
+    def clean_shown(self) -> str | None:
+        """An empty value stands for the threads. A page's own menu shows no earlier choice, and sends none."""
+        return self.data.get("shown")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from wiki.pages import edit_views, history_views, views
+from wiki.pages import edit_views, front_views, history_views, views
 
 GROUP = "g/<str:slug>/"
 PAGE = GROUP + "p/<str:page_slug>/"
@@ -14,6 +14,7 @@ urlpatterns = [
     path(PAGE + "history/<int:number>/", history_views.revision, name="page_revision"),
     path(PAGE + "history/<int:number>/changes/", history_views.diff, name="page_diff"),
     path(PAGE + "history/<int:number>/revert/", history_views.revert, name="page_revert"),
+    path(GROUP + "front/", front_views.choose, name="group_front"),
     path(GROUP + "pages/", views.index, name="pages"),
     path(GROUP + "pages/find/", views.find, name="page_find"),
     path(GROUP + "pages/changes/", views.recent_changes, name="recent_changes"),

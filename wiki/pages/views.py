@@ -42,13 +42,22 @@ def show(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
         return redirect(f"{page.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
     if page.kind == Page.Kind.ALIAS and "alias" not in request.GET and (target := _alias_target(page)):
         return redirect(target)
-    context = page_context(request, page) | {"html": links.current_html(page)}
+    context = reading_context(request, page)
     if alias := request.GET.get("alias", "").replace("\0", ""):
         context["alias"] = page.group.pages.filter(slug=alias, kind=Page.Kind.ALIAS).brief().first()
+    note_view(request, page)
+    return render(request, template_for(page), context)
+
+
+def template_for(page: Page) -> str:
+    return "wiki/resources/folder.html" if page.is_media_list else "wiki/pages/page.html"
+
+
+def reading_context(request: HttpRequest, page: Page) -> dict[str, object]:
+    context = page_context(request, page) | {"html": links.current_html(page)}
     if page.is_media_list:
         context |= attached.keeper.folder_context(request, page)
-    note_view(request, page)
-    return render(request, "wiki/resources/folder.html" if page.is_media_list else "wiki/pages/page.html", context)
+    return context
 
 
 def _alias_target(page: Page) -> str | None:

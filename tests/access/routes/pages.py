@@ -18,6 +18,8 @@ ROUTES = [
     Route("wiki:page_backlinks", MEMBERS, PAGE),
     Route("wiki:page_rename", MEMBERS, PAGE),
     Route("wiki:page_trash", MEMBERS, PAGE, "post"),
+    Route("wiki:group_front", OWNER, "group.slug"),
+    Route("wiki:group_threads", MEMBERS, "group.slug"),
     Route("wiki:page_find", MEMBERS, "group.slug"),
     Route("wiki:recent_changes", MEMBERS, "group.slug"),
     Route("wiki:preview", MEMBERS, "group.slug", "post", {"text": "Hello"}),
