@@ -5,6 +5,7 @@ import numpy as np
 from recommender.activity_files import DEFAULT_GROUP, Activity, ActivityError
 from recommender.engine import arrays
 from recommender.engine.log import NOBODY
+from recommender.engine.methods import METHODS
 from recommender.engine.records import Access, Document
 from recommender.engine.scopes import Digest, ScopeSite
 from recommender.engine.site import Site
@@ -35,9 +36,11 @@ def fitted(
     site.record(activity.events if at is None else (event for event in activity.events if happened(event.at)))
     access = Access(public=list(site.scopes), members=_members(site))
     if kind == "group":
-        groups = ScopeSite(
-            (digest.describe(Document(name, name)) for name in access.public), "scopes", method, language
-        )
+        described = (digest.describe(Document(name, name)) for name in access.public)
+        groups = ScopeSite(described, "scopes", method, language, site.catalogue.content.hash2vec)
+        groups.siblings = {items_are: site}
+        if METHODS[method].follows_paper:
+            groups.sum_items_of(site)
         groups.follow([site], access.members, users=None)
         site = groups
     site.moment = at

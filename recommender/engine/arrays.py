@@ -17,7 +17,7 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), EPSILON)
 
 
-def pair_keys(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+def pair_keys(first: np.ndarray | np.integer, second: np.ndarray) -> np.ndarray:
     """Pack two arrays of numbers into one, which sorts by the first and then by the second."""
     return first.astype(np.int64) << LOW_BITS | second
 
@@ -98,6 +98,12 @@ def largest(values: np.ndarray, count: int) -> np.ndarray:
 def dots(vectors: np.ndarray, many: np.ndarray, one: np.ndarray) -> np.ndarray:
     """For each row, the products of its `many` vectors with its `one`."""
     return (vectors.take(many, axis=0) @ vectors.take(one, axis=0)[:, :, None])[:, :, 0]
+
+
+def row_products(cells: Matrix, many: np.ndarray, one: np.ndarray) -> np.ndarray:
+    """As `dots`, for the rows of a sparse matrix."""
+    products = cells[many.ravel()].multiply(cells[np.repeat(one, many.shape[1])])
+    return products.sum(axis=1).reshape(many.shape)
 
 
 def singular_vectors(cells: Matrix, count: int, rounds: int = 2) -> np.ndarray:

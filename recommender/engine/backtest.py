@@ -33,6 +33,7 @@ def backtest(site: Site, access: Access) -> Backtest:
     # Today's memberships of public scopes would give away where people went.
     access = Access(public, [pair for pair in access.members if pair[1] not in public], access.barred)
     trial, users, items, hits = copy.copy(site), list(site.users), list(site.items), []
+    trial.siblings = {}  # Their logs hold the future.
     for number, (moment, known) in enumerate(_cuts(site)):
         trial.moment, trial.log = moment, site.log[known]
         vars(trial).pop("counts", None)
@@ -43,7 +44,8 @@ def backtest(site: Site, access: Access) -> Backtest:
         later, wanted = site.log[~known], defaultdict(set)
         pairs, old = (arrays.pair_keys(log.user, log.item) for log in (later, trial.log))
         fresh = ~np.isin(pairs, old) & later.involving(trial.log.user) & trial.counts.exists[later.item]
-        later = later[fresh & (later.user != NOBODY)]
+        is_reading = (later.user != NOBODY) & (later.user != site.catalogue.author[later.item])
+        later = later[fresh & is_reading]
         for user, item in zip(later.user.tolist(), later.item.tolist(), strict=True):
             wanted[user].add(items[item])
         sample = np.random.default_rng(0).permutation(list(wanted))[:MOST_USERS].tolist()

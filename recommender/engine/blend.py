@@ -1,6 +1,6 @@
 """Learns the weights: a softmax over each reader's candidates, held near the priors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -8,13 +8,15 @@ import numpy as np
 from recommender.engine.arrays import Matrix
 
 L2_STRENGTHS = (300, 30, 5)  # Towards the priors, in cases' worth. Each is tried.
+BALANCE_L2_STRENGTH = 10
+LEAST_SCALE = 0.05  # No family of signals is switched off, or reversed.
 FEWEST_USERS = 60
 STANDARD_ERRORS = 2  # New weights must win by more than luck.
 NEWTON_STEPS = 8
 MOST_HALVINGS = 8
 SMALLEST_GAIN = 0.5  # In log likelihood. A step that promises less is not taken.
 LARGEST_LOGIT = 30
-SMALLEST_VARIANCE = 0.01
+SMALLEST_VARIANCE = 0.1  # So that a measure which seldom varies is not given a huge weight by a few cases.
 HELD_BACK_ONE_IN = 3
 ROWS_AT_ONCE = 2048  # Few enough to stay in the cache.
 
@@ -68,11 +70,19 @@ class Cases:
         return float(-self.wanted @ np.log(self.expected(weights, correction)))
 
 
+def balanced(cases: Cases, prior: np.ndarray, family: np.ndarray) -> np.ndarray:
+    """Scale the priors by one number for each family of measures, which a few dozen cases are enough to learn."""
+    by_family = prior[:, None] * (family[:, None] == np.unique(family))  # (measures, families)
+    as_they_are = np.ones(by_family.shape[1])
+    scales = _fit(replace(cases, values=cases.values @ by_family), as_they_are, as_they_are, BALANCE_L2_STRENGTH)
+    return by_family @ np.maximum(scales, LEAST_SCALE)
+
+
 def learn(cases: Cases, prior: np.ndarray, incumbent: np.ndarray) -> np.ndarray:
     """Return the weights that do best for the held-back users: the priors, the weights in use, or new ones."""
     held_back = cases.held_back()
     if len(np.unique(cases.user)) < FEWEST_USERS:
-        return incumbent
+        return prior
     test, train = cases[held_back], cases[~held_back]
     fits, start = {}, prior
     for l2_strength in L2_STRENGTHS:

@@ -11,6 +11,8 @@ from recommender.engine.arrays import Matrix
 from recommender.engine.content import Content
 from recommender.engine.series import Place
 
+TIE_SIZE_EXPONENT = -0.5
+ITEMS_PER_TIE = 100
 FACTS = np.dtype(
     [("scope", "i4"), ("author", "i4"), ("created", "f8"), ("present", "?"), *((name, "i8") for name in Place._fields)]
 )
@@ -20,6 +22,7 @@ FACTS = np.dtype(
 class Catalogue:
     facts: np.ndarray  # A FACTS record for each item.
     content: Content
+    tie_names: Matrix  # (items, ties): 1 where an item has the tie.
 
     def __post_init__(self) -> None:
         facts = self.facts
@@ -53,6 +56,16 @@ class Catalogue:
         sequel = np.full(len(self), -1)
         sequel[items] = np.where(np.append(series[order], -1)[later] == series, np.append(items[order], -1)[later], -1)
         return sequel
+
+    @cached_property
+    def ties(self) -> Matrix:
+        """Return (items, ties), weighted so that a tie of two items counts for more than a tag on hundreds."""
+        sizes = np.bincount(self.tie_names.indices, minlength=self.tie_names.shape[1])
+        return arrays.scaled(self.tie_names, columns=np.maximum(sizes - 1, 1) ** TIE_SIZE_EXPONENT)
+
+    @cached_property
+    def tied_items(self) -> Matrix:
+        return arrays.top_per_row(self.ties.T.tocsr(), ITEMS_PER_TIE)
 
     @cached_property
     def copies(self) -> Matrix:

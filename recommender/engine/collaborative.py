@@ -17,14 +17,14 @@ FOLLOWERS_PER_ITEM = 200
 MOST_FOLLOWERS = 5_000_000
 EASE_ITEMS = 2000
 EASE_L2_STRENGTH = 150
-FACTORS = 48
+FACTORS = 96
 SESSION_LENGTH = 30
 SESSIONS_PER_ITEM = 200
 FEWEST_EASE_VIEWERS = 3
 FEWEST_FOLLOWERS = 30
 GAP_EXPONENT = -0.7  # How a transition weakens with the number of views between its two items.
 UNDATED_WEIGHT, OTHER_DAY_WEIGHT, BACKWARD_WEIGHT = 0.3, 0.4, 0.6  # Of a transition, beside a direct one.
-TRANSITION_SHRINKAGE = 20
+TRANSITION_SHRINKAGE = 8
 SESSION_IDF_OFFSET = 3
 USER_EXPONENT, ITEM_EXPONENT = -0.5, -0.25  # Damp heavy users and hits, so that the factors describe tastes.
 

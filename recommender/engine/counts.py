@@ -142,10 +142,12 @@ class Counts:
             asked = np.flatnonzero(turn & ~shared[pair])
             of, who = pair[asked], person[asked]
             counts = (who != author[one[of]]) & (who != author[other[of]]) & (who != besides[of]) & (who != NOBODY)
-            shared[of[counts & self._has_viewed(who, commoner[of])]] = True
+            shared[of[counts & self.has_viewed(who, commoner[of])]] = True
         return shared
 
-    def _has_viewed(self, users: np.ndarray, items: np.ndarray) -> np.ndarray:
+    def has_viewed(self, users: np.ndarray, items: np.ndarray) -> np.ndarray:
+        if not len(self._visits):
+            return np.zeros(len(users), bool)
         wanted = arrays.pair_keys(users, items)
         return self._visits.take(np.searchsorted(self._visits, wanted), mode="clip") == wanted
 

@@ -2,14 +2,17 @@
 matters more for a rarity than for a hit"."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
 
 from recommender.engine.blend import Cases
+from recommender.engine.threads import in_threads
 
 FEWEST_CASES = 500
-UNITS = 40
+ENSEMBLE = 4
+UNITS = 24
 EPOCHS = 12
 CASES_PER_STEP = 48
 LEARNING_RATE = 0.008
@@ -35,14 +38,22 @@ class Network:
         held_back = cases.held_back()
         if min(held_back.sum() * 2, (~held_back).sum()) < FEWEST_CASES:
             return None
-        test, trial = cases[held_back], cls._fit(cases[~held_back], weights, EPOCHS // 2)
-        return cls._fit(cases, weights, EPOCHS) if test.loss(weights, trial(test.values)) < test.loss(weights) else None
+        test, trial = cases[held_back], cls._fit(cases[~held_back], weights, EPOCHS // 2, seed=0)
+        if test.loss(weights, trial(test.values)) >= test.loss(weights):
+            return None
+        # One network's luck shows in its picks. The mean of several is one wider network.
+        members = list(in_threads(partial(cls._fit, cases, weights, EPOCHS), range(ENSEMBLE)))
+        return cls(
+            np.hstack([member.inputs for member in members]),
+            np.hstack([member.biases for member in members]),
+            np.hstack([member.outputs for member in members]) / ENSEMBLE,
+        )
 
     @classmethod
-    def _fit(cls, cases: Cases, weights: np.ndarray, epochs: int) -> Self:
+    def _fit(cls, cases: Cases, weights: np.ndarray, epochs: int, seed: int) -> Self:
         """Adam (Kingma and Ba 2015) from a seeded start, on measures scaled to about one."""
         scale = cases.variances() ** -0.5
-        start = np.random.default_rng(0).standard_normal((len(weights), UNITS), np.float32) / len(weights) ** 0.5
+        start = np.random.default_rng(seed).standard_normal((len(weights), UNITS), np.float32) / len(weights) ** 0.5
         parts = [start, np.zeros(UNITS, np.float32), np.zeros(UNITS, np.float32)]
         means, squares = [0 * part for part in parts], [0 * part for part in parts]
         count = len(cases) // CASES_PER_STEP

@@ -12,10 +12,12 @@ from recommender.engine.catalogue import Catalogue
 from recommender.engine.evidence import Evidence, Weights, flat
 from recommender.engine.network import Network
 from recommender.engine.records import Reason, Suggestion
+from recommender.engine.signals import SIGNALS
+from recommender.engine.signals.base import Family
 
 NONE = -1
 SPARES = 10  # Candidates beyond twice the list's length that are checked for repeats.
-SAME_TEXT = 0.985  # Above this cosine, two items are copies.
+SAME_VECTOR, SAME_TERMS = 0.985, 0.8  # Above both of these cosines, two items are copies.
 FEWEST_TERMS_COMPARED = 15
 REPEAT_PENALTY = 100
 
@@ -28,19 +30,19 @@ class Ranked(NamedTuple):
     signal: np.ndarray  # The number of the signal that gives the reason, or NONE.
     because: np.ndarray  # The viewed item that the reason names, or NONE.
 
-    def suggestions(self, keys: list[str], reasons: list[Reason]) -> list[list[Suggestion]]:
-        """Return each reader's list, given the key of each item and the reason of each signal."""
+    def suggestions(self, keys: dict[str, list[str]], reasons: list[Reason]) -> list[list[Suggestion]]:
+        """Return each reader's list, given each signal's reason and each kind's keys. This kind's come first."""
+        kinds, own = list(keys), keys[""]
+
+        def suggestion(item: int, score: float, signal: int, viewed: int) -> Suggestion:
+            reason = Reason.NONE if signal == NONE else reasons[signal]
+            if viewed == NONE:
+                return Suggestion(own[item], reason, "", score)
+            kind, viewed = divmod(viewed, 1 << arrays.LOW_BITS)
+            return Suggestion(own[item], reason, keys[kinds[kind]][viewed], score, kinds[kind])
+
         real = self.score > -np.inf
-        columns = [column[real].tolist() for column in self]
-        picks = (
-            Suggestion(
-                keys[item],
-                Reason.NONE if signal == NONE else reasons[signal],
-                "" if viewed == NONE else keys[viewed],
-                score,
-            )
-            for item, score, signal, viewed in zip(*columns, strict=True)
-        )
+        picks = map(suggestion, *(column[real].tolist() for column in self))
         return [list(islice(picks, length)) for length in real.sum(axis=1).tolist()]
 
 
@@ -61,7 +63,18 @@ def rank(evidence: Evidence, weights: Weights, network: Network | None, penaltie
     items = candidates.items[rows, best]
     firsts = np.cumsum([0, *map(len, weights.values())])[:-1]
     credit = np.add.reduceat(vector[:, None, None] * evidence.values[:, rows, best], firsts)
+    credit[np.add.reduceat(np.abs(vector), firsts) == 0] = -np.inf  # A signal with no weight is no reason.
     return Ranked(items, scores, *_reasons(evidence, items, credit))
+
+
+def by_subject_alone(evidence: Evidence, weights: Weights, penalties: Matrix, count: int) -> Ranked:
+    """Rank by what fits the reader's own reading, and keep only the picks of which that is true."""
+    subject_weights = {
+        name: measures if SIGNALS[name].family == Family.SUBJECT else dict.fromkeys(measures, 0.0)
+        for name, measures in weights.items()
+    }
+    ranked = rank(evidence, subject_weights, None, penalties, count)
+    return ranked._replace(score=np.where((ranked.signal == NONE) | (ranked.score < 0), -np.inf, ranked.score))
 
 
 def _one_file_of_each_first(catalogue: Catalogue, candidates: Candidates, best: np.ndarray) -> np.ndarray:
@@ -81,11 +94,13 @@ def _repeats(catalogue: Catalogue, items: np.ndarray) -> np.ndarray:
     """Whether each item is a copy, or another episode, of one ranked above it."""
     content, family = catalogue.content, catalogue.family[items]
     alike = (family[:, :, None] == family[:, None]) & (family[:, None] != 0)
-    if content.hash2vec.settings.corrected:  # The paper's vectors are all nearly the same.
+    if not content.settings.is_plain:  # The paper's vectors are all nearly the same.
         lengths = content.terms.indptr[items + 1] - content.terms.indptr[items]
-        vectors = content.by_context.vectors.take(items, axis=0)
+        vectors = content.space.vectors.take(items, axis=0)
         vectors[lengths < FEWEST_TERMS_COMPARED] = 0
-        alike |= vectors @ vectors.swapaxes(1, 2) > SAME_TEXT
+        rows, later, earlier = np.nonzero(np.tril(vectors @ vectors.swapaxes(1, 2) > SAME_VECTOR, -1))
+        overlap = arrays.row_products(content.terms, items[rows, later, None], items[rows, earlier])
+        alike[rows, later, earlier] |= overlap[:, 0] > SAME_TERMS
     return np.tril(alike, -1).any(axis=2)
 
 

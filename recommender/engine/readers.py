@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from functools import cached_property
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
+from recommender.engine.content import Content
 from recommender.engine.counts import Counts
-from recommender.engine.log import NOBODY, UNDATED
+from recommender.engine.log import NOBODY, UNDATED, Log
 from recommender.engine.lookup import Lookup
 
 T = TypeVar("T")
 
 READERS_AT_ONCE = 128
 LONGEST_HISTORY = 100
+VIEWS_ELSEWHERE = 20
+DROPPED_BEFORE, FINISHED_AFTER = 0.1, 0.9  # As shares of an item's length.
 UNDATED_WEIGHT = 0.5  # Beside the latest dated view.
 # For each span of history: how much a view counts against the one after it, and how many are read.
 SPANS = {"last": (0.3, 3), "recent": (0.8, 15), "long": (0.985, LONGEST_HISTORY)}
@@ -36,15 +40,65 @@ class Audience:
     barred: Matrix  # (users, scopes)
 
 
+class Reading(NamedTuple):
+    """What a batch of readers viewed of another kind. The arrays are (readers, views), latest first."""
+
+    content: Content
+    items: np.ndarray
+    weights: np.ndarray  # Zero pads a short history.
+
+    @classmethod
+    def of(cls, content: Content, log: Log, users: np.ndarray, progress: Matrix) -> Self:
+        """`users` has each reader's number in the log, or one that is not positive."""
+        users = users.astype(log.user.dtype)
+        starts, ends = (np.searchsorted(log.user, users, side) for side in ("left", "right"))
+        events = ends[:, None] - 1 - np.arange(VIEWS_ELSEWHERE)
+        real = (events >= starts[:, None]) & (users[:, None] > NOBODY)
+        items, weights = np.zeros(events.shape, np.int32), np.zeros(events.shape, np.float32)
+        items[real] = log.item[events[real]]
+        weights[real] = log.strength[events[real]] * np.isinf(log.until[events[real]])  # A return counts once.
+        weights *= SPANS["recent"][0] ** np.arange(VIEWS_ELSEWHERE) * (_completion(progress, items) >= DROPPED_BEFORE)
+        return cls(content, items, weights)
+
+    def total(self) -> np.ndarray:
+        """Return (readers, dimensions): the weighted sum of the items' Hash2Vec vectors."""
+        return (self.weights[:, None] @ self.content.space.vectors[self.items])[:, 0]
+
+
+def _completion(progress: Matrix | None, items: np.ndarray) -> np.ndarray:
+    """Return how much each reader has got through of each of their `items`. Where nothing is known, it is all."""
+    if progress is None or not progress.nnz:
+        return np.ones(items.shape, np.float32)
+    shares = progress[np.repeat(np.arange(len(items)), items.shape[1]), items.ravel()].reshape(items.shape)
+    return np.where(shares > 0, shares, 1)
+
+
 class Readers:
-    def __init__(self, counts: Counts, audience: Audience, asks: Sequence[Ask]) -> None:
+    def __init__(
+        self,
+        counts: Counts,
+        audience: Audience,
+        asks: Sequence[Ask],
+        progress: Matrix | None = None,
+        elsewhere: Sequence[Reading] = (),
+    ) -> None:
+        """`progress` is (readers, items): the share that was watched or read, where that is known."""
         self.counts, self.count, self.shape = counts, len(asks), (len(asks), counts.items)
         self.user, self.within, self.about = np.array(asks).T
         self.rows = np.arange(self.count)[:, None]
-        self._read_histories()
+        self.elsewhere = elsewhere
+        self._read_histories(progress)
         self._read_access(audience)
 
-    def _read_histories(self) -> None:
+    @cached_property
+    def taste_elsewhere(self) -> np.ndarray:
+        """Return (readers, dimensions): the unit Hash2Vec vector of what each viewed of the other kinds."""
+        total = np.zeros((self.count, self.counts.catalogue.content.space.vectors.shape[1]), np.float32)
+        for other in self.elsewhere:
+            total += other.total()
+        return arrays.unit(total)
+
+    def _read_histories(self, progress: Matrix | None) -> None:
         past, starts = self.counts.own, self.counts.own_starts
         lengths = np.where(self.user == NOBODY, 0, starts[self.user + 1] - starts[self.user])
         events, rows = arrays.spans(starts[self.user], lengths), np.repeat(np.arange(self.count), lengths)
@@ -62,6 +116,9 @@ class Readers:
         self.history[rows, back], self.strength[rows, back] = past.item[events], past.strength[events]
         self.times[rows, back] = past.at[events]
         self.history[anchored, 0], self.strength[anchored, 0] = self.about[anchored], 1
+        completion = _completion(progress, self.history)
+        self.finished = (self.strength > 0) & (completion >= FINISHED_AFTER)
+        self.strength *= completion >= DROPPED_BEFORE
 
         self.weights = {span: self._weights(*SPANS[span]) for span in SPANS}
         self.viewed = {span: self.tally(span, self.history, self.counts.items) for span in SPANS}

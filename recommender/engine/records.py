@@ -15,6 +15,7 @@ class Document(NamedTuple):
     created: float | None = None
     author: str = ""
     folder: str = ""  # Like "Shows/Lost/Season 1". Only a file has one, and its title is then read as a file name.
+    ties: Collection[str] = ()  # Any names. Items that share one belong together, as by a link, a parent or a tag.
 
 
 class Event(NamedTuple):
@@ -46,12 +47,13 @@ class Reason(StrEnum):
     NONE = ""
     # These name an item that the reader viewed.
     SAME_SUBJECT = "similar"
-    SAME_TASTE = "taste"
+    TIED = "structure"
     VIEWED_NEXT = "next"
     VIEWED_TOGETHER = "together"
     SAME_AUTHOR = "author"
     NEXT_EPISODE = "episode"
     # These do not.
+    OWN_TASTE = "own_taste"
     PEERS = "peers"
     POPULAR = "popular"
     TRENDING = "trending"
@@ -67,3 +69,4 @@ class Suggestion(NamedTuple):
     reason: Reason
     because: str  # The viewed item that the reason names, if any.
     score: float
+    because_kind: str = ""  # The kind of that viewed item, if it is not this one.

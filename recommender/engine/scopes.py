@@ -1,7 +1,7 @@
 """Recommends the scopes themselves, such as groups. A scope is known by what is in it, and by who is active there."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from recommender.engine.arrays import Matrix
 from recommender.engine.log import DAY, UNDATED
 from recommender.engine.readers import Audience, Readers
 from recommender.engine.records import Document, Request
-from recommender.engine.site import Site
+from recommender.engine.site import ByUser, Site
+from recommender.engine.space import Space
 
 ITEMS_DIGESTED = 100
 CHARACTERS_EACH = 200
@@ -34,6 +35,13 @@ class Digest:
 class ScopeSite(Site):
     """Each item is its own scope. It stays on offer to someone who has read there, until they join."""
 
+    def sum_items_of(self, site: Site) -> None:
+        """Make each scope's vector the sum of its items' vectors in `site`, as the paper does."""
+        scope = self.items.known(site.scopes)[site.catalogue.scope]
+        items = np.flatnonzero(scope >= 0)
+        membership = arrays.matrix(1, scope[items], items, (len(self.items), len(site.items)))
+        self.catalogue.content.space = Space.of(arrays.unit(membership @ site.catalogue.content.space.vectors))
+
     def follow(self, sites: Iterable[Site], members: Iterable[tuple[str, str]], users: Sequence[str] | None) -> None:
         """Take over what `users`, or everyone, did in `sites`. Being a member counts as an undated visit."""
         parts: list[tuple[np.ndarray, ...]] = []
@@ -52,7 +60,7 @@ class ScopeSite(Site):
         parts.append((user[idle], scope[idle], np.full(idle.sum(), UNDATED), np.ones(idle.sum(), np.float32)))
         self.add(parts, self.users.numbers(users or ()))
 
-    def _readers(self, requests: Sequence[Request], audience: Audience) -> Readers:
-        readers = super()._readers(requests, audience)
+    def _readers(self, requests: Sequence[Request], audience: Audience, progress: Mapping[str, ByUser]) -> Readers:
+        readers = super()._readers(requests, audience, progress)
         readers.exclude(Matrix(readers.member[:, self.catalogue.scope]))
         return readers

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from operator import itemgetter
+from operator import add, itemgetter
 from typing import Any
 
 import numpy as np
@@ -16,12 +16,13 @@ from recommender.engine.collaborative import Collaborative
 from recommender.engine.content import Content
 from recommender.engine.counts import Counts
 from recommender.engine.evidence import Evidence, Weights
+from recommender.engine.hash2vec import Hash2Vec
 from recommender.engine.keys import Keys
 from recommender.engine.log import NOBODY, STRENGTH, UNDATED, Log, joined
 from recommender.engine.methods import METHODS
 from recommender.engine.network import Network
-from recommender.engine.ranking import rank
-from recommender.engine.readers import Ask, Audience, Readers, batches
+from recommender.engine.ranking import by_subject_alone, rank
+from recommender.engine.readers import Ask, Audience, Readers, Reading, batches
 from recommender.engine.records import FEWEST_TO_HIDE_AMONG, Access, Document, Event, Request, Suggestion
 from recommender.engine.regimes import REGIMES, RELATED
 from recommender.engine.threads import in_threads, one_blas_thread
@@ -39,35 +40,55 @@ class Site:
     network: Network | None = None
 
     @one_blas_thread
-    def __init__(self, documents: Iterable[Document], pace: str, method: str = "blend", language: str = "en") -> None:
+    def __init__(
+        self,
+        documents: Iterable[Document],
+        pace: str,
+        method: str = "blend",
+        language: str = "en",
+        hash2vec: Hash2Vec | None = None,
+    ) -> None:
+        """Kinds that are given the same `hash2vec` may be each other's `siblings`."""
+        self.siblings: dict[str, Site] = {}  # By kind. What a reader viewed there also counts here.
         self.pace, self.method = pace, method
-        self.users, self.items, self.scopes = Keys({"": NOBODY}), Keys(), Keys()
+        self.users, self.items, self.scopes, self.ties = Keys({"": NOBODY}), Keys(), Keys(), Keys()
         self.log = joined([])
         self.moment: float | None = None  # Decay is measured from here, or else from the latest thing that happened.
         self.crowded: set[str] = set()  # Scopes with members enough to hide among, as of the last fit.
         self.shared: set[str] = set()  # Those and the public ones: where one person's views count for others.
         facts: list[tuple] = []
-        content = Content.fit(self._texts(documents, facts), language, METHODS[method].text)
-        self.catalogue = Catalogue(np.array(facts, FACTS), content)
+        ties: list[tuple[int, int]] = []
+        content = Content.fit(self._texts(documents, facts, ties), language, METHODS[method].text, hash2vec)
+        self.catalogue = Catalogue(np.array(facts, FACTS), content, self._tie_matrix(ties, len(facts)))
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "counts"}
 
-    def _texts(self, documents: Iterable[Document], facts: list[tuple]) -> Iterator[str]:
-        """Notes each document's facts as its text goes by, so that no text need be kept."""
-        for key, title, text, scope, created, author, folder in documents:
+    def _texts(self, documents: Iterable[Document], facts: list[tuple], ties: list[tuple[int, int]]) -> Iterator[str]:
+        """Note each document's facts and ties as its text goes by, so that no text need be kept."""
+        for key, title, text, scope, created, author, folder, names in documents:
             self.items.setdefault(key, len(self.items))
             date = UNDATED if created is None else created
+            ties += [(len(facts), self.ties[name]) for name in dict.fromkeys(names)]
             facts.append((self.scopes[scope], self.users[author], date, True, *series.place_of(title, folder)))
             yield f"{title}\n{text}"
+
+    def _tie_matrix(self, ties: list[tuple[int, int]], count: int) -> Matrix:
+        rows, columns = np.array(ties, np.int32).reshape(-1, 2).T
+        return arrays.matrix(1, rows, columns, (count, len(self.ties) + 1))  # A matrix needs a column.
 
     @one_blas_thread
     def update(self, documents: Sequence[Document]) -> None:
         """Add or replace items."""
         facts: list[tuple] = []
-        items = self.items.numbers(document.key for document in documents)
-        content = self.catalogue.content.with_texts(items, self._texts(documents, facts))
-        self.catalogue = Catalogue(arrays.placed(self.catalogue.facts, items, np.array(facts, FACTS)), content)
+        ties: list[tuple[int, int]] = []
+        items, old = self.items.numbers(document.key for document in documents), self.catalogue
+        content = old.content.with_texts(items, self._texts(documents, facts, ties))
+        self.catalogue = Catalogue(
+            arrays.placed(old.facts, items, np.array(facts, FACTS)),
+            content,
+            arrays.placed_rows(old.tie_names, items, self._tie_matrix(ties, len(facts))),
+        )
         self.collaborative = self.collaborative.for_items(len(self.items))
         vars(self).pop("counts", None)
 
@@ -145,23 +166,32 @@ class Site:
         count: int,
         penalties: ByUser | None = None,
         shortlists: ByUser | None = None,
+        progress: Mapping[str, ByUser] | None = None,
+        fitting: int = 0,
     ) -> Iterator[tuple[Request, list[Suggestion]]]:
         """Lists in no set order. The next are being ranked while the caller deals with the first.
 
         `access` and `penalties` need only cover the users who ask. An infinite penalty rules an item out. With
-        `shortlists`, only the items that have a positive value there are ranked.
+        `shortlists`, only the items that have a positive value there are ranked. `progress` has the share of an item
+        that a user got through, for this kind under "" and for each sibling under its name. Up to `fitting` more picks
+        follow a member's list, for their subject alone; they may repeat earlier ones.
         """
         self._note_public(access)
         if (self.users.numbers(request.user for request in requests) >= self.counts.users).any():
             del self.counts  # Someone new has no history, but needs a row.
-        audience, keys = self._audience(access, self.counts), list(self.items)
+        audience = self._audience(access, self.counts)
+        keys = {kind: list(site.items) for kind, site in ({"": self} | self.siblings).items()}
 
         def answer(batch: Sequence[Request]) -> Iterable[tuple[Request, list[Suggestion]]]:
             weights, network = (RELATED, None) if batch[0].about else (self.weights, self.network)
             among = None if shortlists is None else self._matrix(batch, shortlists)
-            evidence = Evidence(self._readers(batch, audience), weights, among)
-            ranked = rank(evidence, weights, network, self._matrix(batch, penalties or {}), count)
-            return zip(batch, ranked.suggestions(keys, [signal.reason for signal in evidence.signals]), strict=True)
+            evidence = Evidence(self._readers(batch, audience, progress or {}), weights, among)
+            reasons, penalty = [signal.reason for signal in evidence.signals], self._matrix(batch, penalties or {})
+            lists = rank(evidence, weights, network, penalty, count).suggestions(keys, reasons)
+            if fitting and not METHODS[self.method].weights and any(request.user for request in batch):
+                more = by_subject_alone(evidence, weights, penalty, fitting).suggestions(keys, reasons)
+                lists = list(map(add, lists, more))
+            return zip(batch, lists, strict=True)
 
         plain, related = [], []
         for request in dict.fromkeys(requests):
@@ -177,12 +207,33 @@ class Site:
             for answers in in_threads(answer, [*batches(plain), *batches(related)]):
                 yield from answers
 
-    def _readers(self, requests: Sequence[Request], audience: Audience) -> Readers:
+    def _readers(self, requests: Sequence[Request], audience: Audience, progress: Mapping[str, ByUser]) -> Readers:
         asks = [
             Ask(self.users[user], self.scopes[scope] if scope else -1, self.items[about] if about else -1)
             for user, scope, about in requests
         ]
-        return Readers(self.counts, audience, asks)
+        elsewhere = [site._reading(requests, progress.get(kind, {})) for kind, site in self.siblings.items()]
+        readers = Readers(self.counts, audience, asks, self._matrix(requests, progress.get("", {})), elsewhere)
+        if METHODS[self.method].follows_paper and self.pace == "forum":
+            has_joined = readers.member.any(axis=1) & (readers.about < 0)
+            readers.readable[has_joined] &= readers.member[has_joined]
+        return readers
+
+    def _reading(self, requests: Sequence[Request], progress: ByUser) -> Reading:
+        users = self.users.known(request.user for request in requests)
+        return Reading.of(self.catalogue.content, self.log, users, self._matrix(requests, progress))
+
+    def tastes(self, users: Sequence[str], progress: Mapping[str, ByUser]) -> np.ndarray:
+        """Return (users, dimensions): each one's place in the shared space, by their latest views of every kind."""
+        requests = [Request(user) for user in users]
+        readings = [
+            site._reading(requests, progress.get(kind, {})) for kind, site in ({"": self} | self.siblings).items()
+        ]
+        return arrays.unit(np.sum([reading.total() for reading in readings], axis=0))
+
+    def vectors(self, keys: Iterable[str]) -> np.ndarray:
+        """Return (items, dimensions): each one's place in the shared space."""
+        return self.catalogue.content.space.vectors[self.items.known(keys)]
 
     def _matrix(self, requests: Sequence[Request], by_user: ByUser) -> Matrix:
         cells = [

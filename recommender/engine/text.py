@@ -2,21 +2,15 @@
 
 import itertools
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-import regex
-import Stemmer
-import stopwordsiso
 
 from recommender.engine.arrays import Matrix, matrix, spans
+from recommender.engine.terms import analyser
 
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-WORD = regex.compile(rf"([{UNSPACED}]+)|([[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]+)", regex.V1)
-PLAIN_WORD = re.compile(r"[a-z0-9]+")
 HEADING = re.compile(r"\n= .+ =(?=\r?\n)")
 LONGEST_TEXT = 20_000
 LINE_END = "\0"
@@ -47,29 +41,6 @@ class Corpus:
         term = np.array([numbers.get(word, -1) for word in self.vocabulary], np.int32)[self.term]
         known = term >= 0
         return Corpus(vocabulary, term[known], self.item[known], self.line[known], self.in_title[known], self.items)
-
-
-def analyser(language: str, stem: bool) -> Callable[[str], list[str]]:
-    """Text to terms. Scripts without spaces give character pairs; languages without a stemmer keep whole words."""
-    language = language.partition("-")[0].lower()
-    stop = stopwordsiso.stopwords(language)
-    try:
-        stemmed = Stemmer.Stemmer(language, 0).stemWord if stem else str
-    except KeyError:
-        stemmed = str
-
-    def terms(text: str) -> list[str]:
-        if text.isascii():
-            return [stemmed(word) for word in PLAIN_WORD.findall(text.lower()) if word not in stop]
-        found = []
-        for run, word in WORD.findall(unicodedata.normalize("NFKC", text).casefold()):
-            if run:
-                found += [run[start : start + 2] for start in range(max(1, len(run) - 1))]
-            elif word not in stop:
-                found.append(stemmed(word))
-        return found
-
-    return terms
 
 
 def tokenise(texts: Iterable[str], language: str, stem: bool = True) -> Corpus:

@@ -26,9 +26,9 @@ MOST_EVENTS_RELEARNED = 400_000
 MOMENTS = 32
 ROUNDS = 3
 RECENT = 56 * DAY  # Moments reach back this far,
-EARLIEST = 0.25, 0.5  # but the share of all events that comes before the first is within these bounds.
+EARLIEST = 0.25, 0.75  # but the share of all events that comes before the first is within these bounds.
 MOST_HIDDEN = 10
-HIDDEN_ONE_IN = 5
+HIDDEN_ONE_IN = 10
 SHORTEST_HISTORY = 3
 LAST_MOMENT = 0.99  # As a share of all events.
 EVENTS_PER_MOMENT = 50
@@ -58,14 +58,20 @@ def tune(
     present: Counts, log: Log, audience: Audience, regime: Regime, incumbent: Weights | None
 ) -> tuple[Weights, Network | None]:
     prior = {signal: measures for signal, measures in regime.prior.items() if not SIGNALS[signal].is_rule}
-    start = {signal: {name: (incumbent or {}).get(signal, {}).get(name, weight) for name, weight in measures.items()}
-             for signal, measures in prior.items()}  # fmt: skip
     parts = list(filter(len, in_threads(partial(_cases, audience, prior), _trials(present, log, regime, prior))))
     if not parts:
-        return regime.prior | start, None
+        return regime.prior, None
     cases = Cases.joined(parts)
     del parts
-    weights = blend.learn(cases, flat(prior), flat(start))
+    family = np.array([SIGNALS[signal].family for signal, measures in prior.items() for _ in measures])
+    start = blend.balanced(cases, flat(prior), family)
+    is_comparable = incumbent and all(incumbent.get(name, {}).keys() == prior[name].keys() for name in prior)
+    in_use = (
+        [incumbent[signal][name] for signal in prior for name in prior[signal]]
+        if incumbent and is_comparable
+        else start
+    )
+    weights = blend.learn(cases, start, np.array(in_use))
     # On a forum, what the network learns from one week is wrong by the next.
     network = None if regime.horizon else Network.learn(cases, weights)
     return regime.prior | shaped_like(prior, weights), network
@@ -86,7 +92,7 @@ def _trials(present: Counts, log: Log, regime: Regime, prior: Weights) -> Iterat
         if collaborative is None or (relearn and (present.items < FEW_ITEMS or not by_moment)):
             collaborative = Collaborative.fit(cut.past, present.users, present.items, prior, regime.reach)
         counts = Counts(present.catalogue, collaborative, cut.past, cut.past, cut.now, present.users, present.scopes)
-        yield from _trials_at(counts, cut.future, most // count)
+        yield from _trials_at(counts, cut, most // count)
         del cut, counts  # Before the next are made.
 
 
@@ -97,24 +103,32 @@ def _moments(log: Log, count: int, horizon: float) -> Iterator[Cut]:
     for now in np.unique(
         np.quantile(dated, np.linspace(earliest, LAST_MOMENT, min(count, 1 + len(dated) // EVENTS_PER_MOMENT)))
     ):
-        yield Cut(log.as_of(now), now, log[np.flatnonzero((log.at > now) & (log.at <= now + horizon))])
+        future = log[np.flatnonzero((log.at > now) & (log.at <= now + horizon))]
+        yield Cut(log.as_of(now), now, future)
 
 
 def _endings(present: Counts, count: int) -> Iterator[Cut]:
-    """Each history without its last fifth, or `MOST_HIDDEN` items at most; and likewise without more of them."""
+    """Each history without its last tenth, or `MOST_HIDDEN` items at most; and likewise without more of them."""
     past = present.past
     lengths, back = present.activity[past.user], past.steps_back()
     hidden = np.where(lengths < SHORTEST_HISTORY, 0, np.clip(np.ceil(lengths / HIDDEN_ONE_IN), 1, MOST_HIDDEN))
     for number in reversed(range(count)):
         # A short history sits out the rounds that would take more than half of it.
         skipped = np.where((number + 1) * hidden <= lengths / 2, number * hidden, 0 if number == 0 else -MOST_HIDDEN)
-        yield Cut(past[back >= skipped + hidden], present.now, past[(back >= skipped) & (back < skipped + hidden)])
+        steps_ahead = skipped + hidden - 1 - back
+        is_future = (back >= skipped) & (steps_ahead >= 0)
+        known = past[steps_ahead < 0]
+        # As when lists are really made, the latest event is now. Otherwise nothing would ever be trending here.
+        now = max(known.at.max(initial=UNDATED), present.catalogue.created.max())
+        yield Cut(known, min(now, present.now), past[is_future])
 
 
-def _trials_at(counts: Counts, future: Log, most: int) -> Iterator[Trial]:
-    future = future[counts.exists[future.item] & (future.user != NOBODY) & (counts.activity[future.user] > 0)]
-    wanted = arrays.matrix(1, future.user, future.item, (counts.users, counts.items))
-    wanted = (wanted > 0) > (arrays.matrix(1, counts.past.user, counts.past.item, wanted.shape) > 0)
+def _trials_at(counts: Counts, cut: Cut, most: int) -> Iterator[Trial]:
+    user, item = cut.future.user, cut.future.item
+    is_offerable = counts.exists[item] & (user != counts.catalogue.author[item]) & ~counts.has_viewed(user, item)
+    events = np.flatnonzero(is_offerable & (user != NOBODY) & (counts.activity[user] > 0))
+    firsts = events[np.unique(arrays.pair_keys(user[events], item[events]), return_index=True)[1]]
+    wanted = arrays.matrix(1, user[firsts], item[firsts], (counts.users, counts.items))
     users = np.flatnonzero(np.diff(wanted.indptr))
     regulars_first = arrays.scrambled(users + len(counts.past)) / np.minimum(counts.activity[users], REGULAR) ** 2
     users = users[np.argsort(regulars_first)[:most]]

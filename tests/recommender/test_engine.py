@@ -11,7 +11,7 @@ from recommender.engine.lookup import Lookup
 from recommender.engine.methods import METHODS
 from recommender.engine.records import Access, Document, Event, Request
 from recommender.engine.site import Site
-from recommender.engine.text import analyser
+from recommender.engine.terms import analyser
 
 OPEN = Access(public=[""])
 NOW = 1_700_000_000

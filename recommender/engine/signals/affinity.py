@@ -17,11 +17,11 @@ class Group(Signal):
     reason = Reason.OWN_SCOPE
     priors = {
         "forum": {
-            "recent": 0.05,
-            "long": 0.1,
-            "theirs": 0.2,
-            "loyalty": 0.4,
-            "crowding": -0.05,
+            "recent": 0.015,
+            "long": 0.03,
+            "theirs": 0.06,
+            "loyalty": 0.12,
+            "crowding": -0.015,
             "size": 0.0,
             "passed_over": 0.0,
         },
@@ -78,7 +78,7 @@ class Author(HistorySignal):
     name = "author"
     reason = Reason.SAME_AUTHOR
     priors = {
-        "forum": {"share": 0.5, "activity": 0.0},
+        "forum": {"share": 0.15, "activity": 0.0},
         "library": {"known": 0.2, "share": 0.5, "activity": 0.0},
     }
     proposed = 15
@@ -105,7 +105,7 @@ class Author(HistorySignal):
 
 
 class Episode(HistorySignal):
-    """The episode after the one that the reader last saw of a series."""
+    """The item is the episode after one that the reader has lately finished."""
 
     name = "episode"
     reason = Reason.NEXT_EPISODE
@@ -122,7 +122,7 @@ class Episode(HistorySignal):
         readers = self.readers
         viewed = readers.history[:, : self.views_followed]
         sequels = self.catalogue.sequel[viewed]
-        rows, back = np.nonzero((sequels >= 0) & (readers.strength[:, : self.views_followed] > 0))
+        rows, back = np.nonzero((sequels >= 0) & readers.finished[:, : self.views_followed])
         self.scores = arrays.matrix(self.decay**back, rows, sequels[rows, back], readers.shape)
 
     def propose(self) -> Proposals:

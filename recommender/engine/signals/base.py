@@ -1,4 +1,5 @@
 from collections.abc import Container, Iterator
+from enum import IntEnum
 from functools import cached_property
 from typing import ClassVar
 
@@ -16,6 +17,14 @@ Measures = Iterator[tuple[str, np.ndarray]]
 EXPLAINED_BY_LAST = 20
 
 
+class Family(IntEnum):
+    """A site first learns one number for each family, which scales all its signals' priors."""
+
+    SUBJECT = 0
+    FRESHNESS = 1
+    BEHAVIOUR = 2
+
+
 class Signal:
     """One kind of evidence, for one batch of readers. A subclass declares its settings as class attributes."""
 
@@ -24,6 +33,7 @@ class Signal:
     # The weight that a site starts from, by regime and then by measure. A regime that is left out does not use the
     # signal. Weights of text and history are per standard deviation, and most others are per unit of a logarithm.
     priors: ClassVar[dict[str, dict[str, float]]]
+    family: ClassVar[Family] = Family.BEHAVIOUR
     is_rule: ClassVar[bool] = False  # A rule is a promise to the reader, so its weights are never learned.
 
     def __init__(self, readers: Readers, weighted: Container[str]) -> None:
@@ -79,8 +89,11 @@ class HistorySignal(Signal):
 class TextSignal(HistorySignal):
     """A signal whose reason says that two items are about the same thing."""
 
+    family = Family.SUBJECT
+
     def bears_out(self, rows: np.ndarray, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
-        return self.catalogue.content.share_a_subject(viewed, items)
+        content = self.catalogue.content
+        return content.share_a_subject(items, content, viewed)
 
 
 class CrowdSignal(HistorySignal):

@@ -17,7 +17,7 @@ class Next(CrowdSignal):
     name = "next"
     reason = Reason.VIEWED_NEXT
     priors = {
-        "forum": {"long": 0.03},
+        "forum": {"long": 0.009},
         "library": {"last": 0.1, "recent": 0.15, "long": 0.15},
         "scopes": {"recent": 0.05, "long": 0.05},
         "related": {"long": 0.3},
@@ -85,7 +85,7 @@ class Taste(CrowdSignal, VectorSignal):
     """Latent factors: viewed by the same sort of people."""
 
     name = "taste"
-    reason = Reason.SAME_TASTE
+    reason = Reason.VIEWED_TOGETHER
     priors = {
         "library": {"last": 0.0, "recent": 0.2, "long": 0.2},
     }
@@ -99,7 +99,7 @@ class Sitting(CrowdSignal, VectorSignal):
     """Session kNN, and factors of transitions: the item was viewed in sessions like the reader's latest."""
 
     name = "sitting"
-    reason = Reason.SAME_TASTE
+    reason = Reason.VIEWED_TOGETHER
     priors = {
         "library": {"last": 0.05, "recent": 0.1, "long": 0.0, "alike": 0.2},
     }
@@ -132,7 +132,7 @@ class Peers(Signal):
     name = "peers"
     reason = Reason.PEERS
     priors = {
-        "forum": {"share": 0.05, "density": 0.5},
+        "forum": {"share": 0.015, "density": 0.15},
         "library": {"share": 0.15, "density": 0.0},
         "scopes": {"share": 0.1, "density": 0.0},
     }

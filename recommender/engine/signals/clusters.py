@@ -27,6 +27,4 @@ class Clusters(CrowdSignal):
         yield "score", np.sqrt(candidates.values_in(self.scores))
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
-        within = self.collaborative.clusters.T.tocsr()
-        shared = within[viewed.ravel()].multiply(within[np.repeat(items, viewed.shape[1])]) > 0
-        return shared.sum(axis=1).reshape(viewed.shape)
+        return arrays.row_products(self.collaborative.clusters.T.tocsr() > 0, viewed, items)

@@ -12,47 +12,26 @@ PROFILES_AT_ONCE = 8  # Written out in full, so few still fit in the cache.
 
 
 class Similar(TextSignal, VectorSignal):
-    """Hash2Vec: words that are used in the same company."""
+    """Hash2Vec: the item is about the same things as what the reader viewed, even in other words."""
 
     name = "similar"
     reason = Reason.SAME_SUBJECT
     priors = {
-        "forum": {"long": 0.06},
-        "library": {"recent": 0.0, "long": 0.05},
-        "scopes": {"recent": 0.1, "long": 0.05},
-        "related": {"long": 0.15},
+        "forum": {"long": 1.0, "nearest": 0.0},
+        "library": {"last": 0.0, "recent": 0.15, "long": 0.6, "nearest": 0.0},
+        "scopes": {"recent": 0.1, "long": 0.1},
+        "related": {"long": 0.8},
     }
-    proposed, considered = 20, 40
-
-    @property
-    def vectors(self) -> np.ndarray:
-        return self.catalogue.content.by_context.vectors
-
-    def propose(self) -> Proposals:
-        yield self.catalogue.content.by_context.nearest(self.tastes.sum(axis=1), self.considered), self.proposed
-
-
-class Topic(TextSignal, VectorSignal):
-    """Latent semantic analysis: the item is about the same things, even in other words."""
-
-    name = "topic"
-    reason = Reason.SAME_SUBJECT
-    priors = {
-        "forum": {"long": 0.35, "nearest": 0.0},
-        "library": {"last": 0.0, "recent": 0.05, "long": 0.15, "nearest": 0.0},
-        "scopes": {"long": 0.05},
-        "related": {"long": 0.5},
-    }
-    proposed, considered = 20, 40
+    proposed, considered = 30, 60
     nearest_among = 12
     nearest_exponent = 4  # So that only a very close match counts.
 
     @property
     def vectors(self) -> np.ndarray:
-        return self.catalogue.content.by_topic.vectors
+        return self.catalogue.content.space.vectors
 
     def propose(self) -> Proposals:
-        yield self.catalogue.content.by_topic.nearest(self.tastes.sum(axis=1), self.considered), self.proposed
+        yield self.catalogue.content.space.nearest(self.tastes.sum(axis=1), self.considered), self.proposed
 
     def measure(self, candidates: Candidates) -> Measures:
         yield from super().measure(candidates)
@@ -70,9 +49,9 @@ class Terms(TextSignal):
     name = "terms"
     reason = Reason.SAME_SUBJECT
     priors = {
-        "forum": {"long": 0.35},
+        "forum": {"long": 0.7},
         "library": {"recent": 0.05, "long": 0.3, "recent_labels": 0.1, "long_labels": 0.15, "long_plain": 0.0},
-        "scopes": {"recent": 0.1, "long": 0.2},
+        "scopes": {"recent": 0.2, "long": 0.4},
         "related": {"long": 0.7, "long_plain": 4.0, "long_labels": 0.15},
     }
     proposed = 40
@@ -98,12 +77,12 @@ class Terms(TextSignal):
                 yield f"{span}_labels", candidates.standardised(np.sqrt(_cosines(content.labels, viewed, items)))
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
-        """Comparing every term of every pair would cost more than the ranking, so topics choose which to compare."""
-        vectors, terms, rows = self.content.by_topic.vectors, self.content.terms, np.arange(len(items))[:, None]
-        likely = arrays.largest(arrays.dots(vectors, viewed, items) - 2 * (viewed < 0), self.views_compared)
-        shared = terms[viewed[rows, likely].ravel()].multiply(terms[np.repeat(items, likely.shape[1])])
+        """Comparing every pair's terms would cost more than the ranking, so vectors choose which to compare."""
+        vectors, terms, rows = self.content.space.vectors, self.content.terms, np.arange(len(items))[:, None]
+        compared = self.views_compared if vectors.size else viewed.shape[1]
+        likely = arrays.largest(np.where(viewed < 0, -np.inf, arrays.dots(vectors, viewed, items)), compared)
         links = np.zeros(viewed.shape, np.float32)
-        links[rows, likely] = shared.sum(axis=1).reshape(likely.shape)
+        links[rows, likely] = arrays.row_products(terms, viewed[rows, likely], items)
         return links
 
 

@@ -8,7 +8,7 @@ from recommender.engine.counts import MOST_HALF_LIVES
 from recommender.engine.log import DAY, HOUR, NOBODY, UNDATED
 from recommender.engine.readers import Readers
 from recommender.engine.records import Reason
-from recommender.engine.signals.base import Measures, Proposals, Signal
+from recommender.engine.signals.base import Family, Measures, Proposals, Signal
 
 YEAR = 365 * DAY
 
@@ -26,7 +26,7 @@ class Popular(Signal):
     name = "popular"
     reason = Reason.POPULAR
     priors = {
-        "forum": {"viewers": 0.1, "alone": 0.0, "like_long": 0.0},
+        "forum": {"viewers": 0.03, "alone": 0.0, "like_long": 0.0},
         "library": {"viewers": 0.25, "posters": 0.0, "unlike_recent": -0.15, "unlike_long": 0.0},
         "scopes": {"viewers": 0.3, "unlike_long": 0.0},
         "related": {"viewers": 0.1},
@@ -57,8 +57,9 @@ class Trending(Signal):
 
     name = "trending"
     reason = Reason.TRENDING
+    family = Family.FRESHNESS
     priors = {
-        "forum": {"hours": 0.1, "days": 0.25, "weeks": 0.0, "days_smoothed": 0.1, "idle": -0.3},
+        "forum": {"hours": 0.03, "days": 0.075, "weeks": 0.0, "days_smoothed": 0.03, "idle": -0.09},
         "library": {"hours": 0.0, "days": 0.05, "weeks": 0.05, "idle": 0.0},
         "scopes": {"hours": 0.15, "days": 0.15, "weeks": 0.25, "idle": 0.0},
     }
@@ -83,13 +84,14 @@ class Fresh(Signal):
 
     name = "fresh"
     reason = Reason.FRESH
+    family = Family.FRESHNESS
     priors = {
         "forum": {
-            "age": -0.8,
+            "age": -0.15,
             "age_after_absence": 0.0,
             "today": 0.0,
-            "since_visit": 0.4,
-            "active_since_visit": 0.2,
+            "since_visit": 0.12,
+            "active_since_visit": 0.06,
             "unusual_delay": 0.0,
         },
         "library": {"age": -0.05, "today": 0.5},
@@ -122,6 +124,7 @@ class Era(Signal):
 
     name = "era"
     reason = Reason.NONE
+    family = Family.FRESHNESS
     priors = {
         "library": {"last": -0.2, "recent": 0.0, "long": 0.0, "after_their_time": -0.5, "mean_view_age": -0.1},
     }
