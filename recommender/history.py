@@ -10,7 +10,7 @@ from django.utils import timezone
 from precompiled import inserting, precompiled
 from recommender import conf
 from recommender.durability import unsynced
-from recommender.models import Change, Impression, PickList, Showing, Unlogged
+from recommender.models import Change, Entry, Impression, PickList, Showing, Unlogged
 from recommender.registry import kind_of
 
 DELETED_AT_ONCE = 5000
@@ -53,14 +53,21 @@ def undo_dismissal(user: Any, kind: str, item_id: str) -> None:
 @transaction.atomic
 def forget(user: Any, kind: str, item_id: str) -> None:
     Impression.objects.interest().filter(user=user, item_type=kind, item_id=item_id).delete()
-    _start_afresh(user)
+    Change.objects.create(key=str(user.pk))
+    # The picks that name the item go at once. The rest stay until the worker has ranked them again.
+    now = timezone.now()
+    for row in PickList.objects.filter(user=user):
+        entries = [entry for entry in row.entries if not Entry(*entry).names(row.kind, kind, item_id)]
+        PickList.objects.filter(pk=row.pk).update(entries=entries, written=now, wanted=now)
 
 
 @transaction.atomic
 def forget_everything(user: Any) -> None:
     Impression.objects.filter(user=user).delete()
     Showing.objects.filter(user=user).delete()
-    _start_afresh(user)
+    Change.objects.create(key=str(user.pk))
+    now = timezone.now()
+    PickList.objects.filter(user=user).update(entries=[], vectors=b"", written=now, wanted=now)
 
 
 def expire() -> int:
@@ -75,13 +82,6 @@ def _delete(rows: QuerySet) -> int:
     for start in range(0, len(pks), DELETED_AT_ONCE):
         rows.filter(pk__in=pks[start : start + DELETED_AT_ONCE]).delete()
     return len(pks)
-
-
-def _start_afresh(user: Any) -> None:
-    """Lists that rest on forgotten views go at once, and not only when the worker has replaced them."""
-    now = timezone.now()
-    Change.objects.create(key=str(user.pk))
-    PickList.objects.filter(user=user).update(entries=[], written=now, wanted=now)
 
 
 def _naming(item: Model) -> dict[str, str]:

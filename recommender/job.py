@@ -10,9 +10,10 @@ from jobrunner.shards import fan_out
 from recommender import growth, history, lists, live, sources, store
 from recommender.experiments import actions as experiments
 from recommender.experiments.models import Experiment
+from recommender.lists import KeyedList
 from recommender.models import Build, Change, ListKey, PickList
 from recommender.registry import kinds
-from recommender.snapshot import KeyedList, Snapshot
+from recommender.snapshot import Snapshot
 
 REBUILD_EVERY = timedelta(days=1)
 LISTS_PER_SHARD = 1024
@@ -64,7 +65,7 @@ def rebuild(progress: Progress, previous: Build | None, experiment: Experiment |
     store.save(build, snapshot)
     shards = [[build.pk, batch] for batch in lists.batched(list(map(str, _keys(snapshot))), LISTS_PER_SHARD)]
     for ranked in fan_out(progress, "Ranking", "recommender.job.rank", shards):
-        progress.counts["lists"] += lists.write(ranked, build.started, experiment)
+        progress.counts["lists"] += lists.write(map(_from_json, ranked), build.started, experiment)
     Build.objects.filter(pk=build.pk).update(complete=True)
     Experiment.objects.unfinished().filter(pk=build.experiment_id or 0, started=None).update(started=timezone.now())
     # Lists that were not made again may rest on expired views. They come back when next wanted.
@@ -74,9 +75,15 @@ def rebuild(progress: Progress, previous: Build | None, experiment: Experiment |
     store.discard_all_but(build)
 
 
-def rank(shard: tuple[int, list[str]]) -> list[KeyedList]:
+def rank(shard: tuple[int, list[str]]) -> list[tuple[str, list, str]]:
     build_id, keys = shard
-    return list(store.opened(Build.objects.get(pk=build_id)).lists(keys))
+    ranked = store.opened(Build.objects.get(pk=build_id)).lists(keys)
+    return [(key, entries, vectors.hex()) for key, entries, vectors in ranked]
+
+
+def _from_json(ranked: tuple[str, list, str]) -> KeyedList:
+    key, entries, vectors = ranked
+    return KeyedList(key, entries, bytes.fromhex(vectors))
 
 
 def _keys(snapshot: Snapshot) -> Iterator[ListKey]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
@@ -22,28 +22,44 @@ PAUSE_SECONDS = 0.015  # SQLite keeps no queue for its write lock, so a request 
 TOLD_OF_NEW_ITEMS = 300  # The rest learn of them at their next visit.
 
 
+class KeyedList(NamedTuple):
+    """The columns of a `PickList` that ranking gives."""
+
+    key: str
+    entries: list[list[str]]
+    vectors: bytes = b""
+
+
 def batched(values: Sequence[T], size: int = BATCH) -> Iterator[Sequence[T]]:
     return (values[start : start + size] for start in range(0, len(values), size))
 
 
-def write(lists: Iterable[tuple[str, list]], as_of: datetime, experiment: Experiment | None) -> int:
+def write(lists: Iterable[KeyedList], as_of: datetime, experiment: Experiment | None) -> int:
     """Store lists made from what was known `as_of` then. Any that was written since is newer, and stays."""
     written, pause, lists = 0, 0.0, iter(lists)
-    while batch := dict(islice(lists, WRITTEN_AT_ONCE)):
+    while batch := {ranked.key: ranked for ranked in islice(lists, WRITTEN_AT_ONCE)}:
         time.sleep(pause)
         written, pause = written + _write(batch, as_of, experiment), PAUSE_SECONDS
     return written
 
 
 @transaction.atomic
-def _write(lists: dict[str, list], as_of: datetime, experiment: Experiment | None) -> int:
+def _write(lists: dict[str, KeyedList], as_of: datetime, experiment: Experiment | None) -> int:
     rows = PickList.objects.filter(pk__in=lists)
     newer = set(rows.filter(written__gt=as_of).values_list("pk", flat=True))
     keys = _of_present_users([ListKey(*key.split("\t")) for key in lists if key not in newer])
     PickList.objects.bulk_create(
-        [key.row(entries=lists[str(key)], written=as_of, method=method_for(key.user, experiment)) for key in keys],
+        [
+            key.row(
+                entries=lists[str(key)].entries,
+                vectors=lists[str(key)].vectors,
+                written=as_of,
+                method=method_for(key.user, experiment),
+            )
+            for key in keys
+        ],
         update_conflicts=True,
-        update_fields=["entries", "written", "method"],
+        update_fields=["entries", "vectors", "written", "method"],
         unique_fields=["key"],
     )
     rows.filter(wanted__lte=as_of).update(wanted=None)
@@ -56,10 +72,11 @@ def mark_stale(build: Build) -> None:
     new = Impression.objects.filter(pk__range=(build.last_impression + 1, last))
     active = set(new.values_list("item_type", "user").iterator())
     changes = list(Change.objects.filter(pk__gt=build.last_change).order_by("pk").values_list("pk", "kind", "key"))
-    for name, kind in kinds.items():
-        users = {str(user) for of, user in active if user is not None and (of == name or kind.is_scope)}
-        if kind.is_scope and len(users) > BATCH:
-            users.clear()  # Such lists change slowly, so after a backlog they can wait until next shown.
+    everyone = {str(user) for _, user in active if user is not None}
+    for name in kinds:
+        # A view of any kind informs every list. After a backlog, those of other kinds can wait until next shown.
+        of_this_kind = {str(user) for of, user in active if user is not None and of == name}
+        users = everyone if len(everyone) <= BATCH else of_this_kind
         for batch in batched(sorted(users)):
             _want_for_users(name, batch)
         if items := {key for _, of, key in changes if of == name}:

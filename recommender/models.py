@@ -74,6 +74,18 @@ class ListKey(NamedTuple):
         return PickList(key=str(self), kind=self.kind, user_id=self.user or None, **columns)
 
 
+class Entry(NamedTuple):
+    """One pick as a list stores it."""
+
+    item: str
+    reason: str = ""
+    because: str = ""  # The viewed item that the reason names,
+    because_kind: str = ""  # and its kind, if that is not the list's.
+
+    def names(self, list_kind: str, kind: str, item: str) -> bool:
+        return (self.because_kind or list_kind, self.because) == (kind, item)
+
+
 class PickListQuerySet(models.QuerySet["PickList"]):
     def want(self) -> None:
         """Have the worker write these again. They are shown as they are meanwhile."""
@@ -96,7 +108,8 @@ class PickList(models.Model):
     written = models.DateTimeField(null=True)
     wanted = models.DateTimeField(null=True)
     shown = models.DateTimeField(null=True)  # When the user's latest visit to it began.
-    entries = models.JSONField(default=list)  # Each is [item id, reason, id of the viewed item that it names].
+    entries = models.JSONField(default=list)  # Each is an `Entry`.
+    vectors = models.BinaryField(default=b"")  # See `recommender.tastes`.
 
     objects = PickListQuerySet.as_manager()
 

@@ -1,22 +1,26 @@
 """Reads the lists that the worker wrote, and checks them against today's access. Every home page waits for this."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, starmap
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from precompiled import precompiled
+from recommender import tastes
 from recommender.engine.records import Reason
 from recommender.history import is_logged
-from recommender.models import VISIT, Impression, ListKey, PickList, Showing
+from recommender.models import VISIT, Entry, Impression, ListKey, PickList, Showing
 from recommender.reasons import BESIDE_AN_ITEM, reason_for
 from recommender.registry import Kind, kind_of, kinds
 
 CHECKED_AHEAD = 4
 NEWEST_CONSIDERED = 100
+ROW = 3  # So many picks are shown together, and one of them should fit the member.
+FITTING_REASONS = {Reason.SAME_SUBJECT, Reason.OWN_TASTE, Reason.NEXT_EPISODE, Reason.TIED}
 
 
 @dataclass(frozen=True)
@@ -24,12 +28,7 @@ class Pick:
     item: Any
     reason: str
     url: str
-
-
-class Entry(NamedTuple):
-    item: str
-    reason: str = ""
-    because: str = ""
+    fits: bool = False  # It is there for the member's own reading.
 
 
 def picks_for(user: Any, kind: str, scope: Any = "", count: int = 3) -> list[Pick]:
@@ -44,7 +43,7 @@ def related_to(user: Any, item: Model, count: int = 3) -> list[Pick]:
 
 
 class Picker:
-    """Picks for one page. All its kinds share two queries, and each then takes one more for the rows shown."""
+    """Picks for one page. All its kinds share two queries, and each then takes one or two for the rows shown."""
 
     def __init__(self, user: Any, kind_names: Iterable[str], scope: Any = "", about: str = "") -> None:
         self.user, self.scope, self.about = user, str(scope or ""), about
@@ -58,20 +57,46 @@ class Picker:
             return ListKey(kind, about=self.about)
         return ListKey(kind, str(self.user.pk) if self.user.is_authenticated else "", self.scope)
 
-    def picks(self, name: str, count: int = 3) -> list[Pick]:
-        kind, row, tried = kinds[name], self.lists.get(name), {self.about}
+    def picks(self, name: str, count: int = 3, besides: Collection[str] = ()) -> list[Pick]:
+        """Return up to `count` picks. `besides` has the keys of items that the page already shows."""
+        kind, row, tried = kinds[name], self.lists.get(name), {self.about, *besides}
         picks = self._first(kind, row.entries if row else [], count, tried)
+        if row and row.user_id:
+            picks = self._with_one_that_fits(kind, picks, row.entries, besides)
         missing = []
         if len(picks) < count and (popular := ListKey(name, scope=self.scope)) != self.keys[name]:
-            found = _lists([str(popular)])
-            picks += self._first(kind, found[0].entries if found else [], count - len(picks), tried)
-            missing = [] if found else [popular]
+            entries = self._general_entries(popular)
+            picks += self._first(kind, entries or [], count - len(picks), tried)
+            missing = [popular] if entries is None else []
         # A written list with room left holds all that there is, so the newest need not be looked up.
         if len(picks) < count and not (row and row.written and not row.wanted and len(tried) <= count):
             picks += self._first(kind, self._newest(kind), count - len(picks), tried)
         # Asking only once something is found keeps a made-up scope from leaving a row behind.
         if (picks or row or not self.scope) and not (row and row.is_fresh):
             PickList.objects.want_keys([self.keys[name], *missing])
+        return picks
+
+    def _general_entries(self, key: ListKey) -> list[list[str]] | None:
+        """Return the entries of the list that is for anyone, in this member's order, or None if it is not made yet."""
+        own_key = ListKey(key.kind, self.keys[key.kind].user)
+        found = {row.key: row for row in _lists([str(key), str(own_key)])}
+        general, own = found.get(str(key)), found.get(str(own_key))
+        if general and own and own.user_id and key.scope:
+            return tastes.personalised(general, own)
+        return general.entries if general else None
+
+    def _with_one_that_fits(
+        self, kind: Kind, picks: list[Pick], entries: list[list[str]], besides: Collection[str]
+    ) -> list[Pick]:
+        """If the first row has nothing for the member's own reading, give its last place to the best that is."""
+        if not picks or any(pick.fits for pick in picks[:ROW]):
+            return picks
+        fitting = [entry for entry in entries if Entry(*entry).reason in FITTING_REASONS]
+        for fit in self._first(kind, fitting, 1, set(besides)):
+            items = [pick.item for pick in picks]
+            place = min(items.index(fit.item) if fit.item in items else len(picks) - 1, ROW - 1)
+            others = [pick for pick in picks if pick.item != fit.item]
+            return [*others[:place], fit, *others[place:]][: len(picks)]
         return picks
 
     def note_shown(self, name: str, picks: list[Pick]) -> None:
@@ -91,9 +116,12 @@ class Picker:
 
     def _first(self, kind: Kind, entries: list[list[str]], count: int, tried: set[str]) -> list[Pick]:
         """At first only as many rows are fetched as will be shown. If some have gone, all the spares are."""
-        entries = [entry for entry in entries if entry[0] not in tried]
-        tried.update(entry[0] for entry in entries)
-        wanted = self._wanted(kind, entries)
+        untried = []
+        for entry in entries:  # An item may be listed twice, the second time for fitting the member.
+            if entry[0] not in tried:
+                tried.add(entry[0])
+                untried.append(entry)
+        wanted = self._wanted(kind, untried)
         picks = self._fetch(kind, list(islice(wanted, count)))
         return picks if len(picks) == count else (picks + self._fetch(kind, list(wanted)))[:count]
 
@@ -117,19 +145,27 @@ class Picker:
     def _fetch(self, kind: Kind, entries: list[Entry]) -> list[Pick]:
         if not entries:
             return []
-        ids = {pk for entry in entries for pk in (entry.item, entry.because)} - {"", self.about}
-        items = {str(item.pk): item for item in kind.fetch(self.user, list(ids))}
+        ids = defaultdict(set)
+        for entry in entries:
+            ids[kind.name].add(entry.item)
+            if entry.because not in ("", self.about) or entry.because_kind:
+                ids[entry.because_kind or kind.name].add(entry.because)
+        rows = {
+            (name, str(item.pk)): item
+            for name in ids.keys() & kinds.keys()
+            for item in kinds[name].fetch(self.user, list(ids[name]))
+        }
         return [
-            Pick(item, self._reason(kind, item, entry, items), kind.url(item))
+            Pick(item, self._reason(kind, item, entry, rows), kind.url(item), entry.reason in FITTING_REASONS)
             for entry in entries
-            if (item := items.get(entry.item)) and not getattr(item, "already_joined", False)
+            if (item := rows.get((kind.name, entry.item))) and not getattr(item, "already_joined", False)
         ]
 
-    def _reason(self, kind: Kind, item: Model, entry: Entry, items: dict[str, Model]) -> str:
+    def _reason(self, kind: Kind, item: Model, entry: Entry, rows: dict[tuple[str, str], Model]) -> str:
         if self.about and entry.reason in BESIDE_AN_ITEM:
             return str(BESIDE_AN_ITEM[entry.reason])
         reason = Reason.NONE if self.about and entry.reason == Reason.OWN_SCOPE else entry.reason
-        return reason_for(kind, item, reason, items.get(entry.because))
+        return reason_for(kind, item, reason, rows.get((entry.because_kind or kind.name, entry.because)))
 
 
 @precompiled

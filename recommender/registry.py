@@ -1,6 +1,6 @@
 """How a project says what may be recommended, and to whom. Each app's `recommendations` module is imported at start."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 from typing import Any, ClassVar
 
@@ -85,6 +85,14 @@ class Kind:
 
     def because(self, viewed: Any) -> str:
         return _("Because you viewed “%(item)s”") % {"item": viewed}
+
+    def ties(self, pks: Collection[Any] | None) -> Iterable[tuple[Any, str]]:
+        """Yield pairs of an item's key and any name, for these items or for all. Items that share a name go together."""
+        return ()
+
+    def progress(self, users: Collection[str]) -> Iterable[tuple[Any, Any, float]]:
+        """Yield a user's key, an item's key, and the share of it that they watched or read, wherever that is known."""
+        return ()
 
     def shortlist(self, user: str) -> Sequence[Any]:
         """The keys of the items to rank in that user's list with the scope `SHORTLIST`."""

@@ -11,20 +11,23 @@ from django.conf import settings
 from django.db.models import Max
 
 from jobrunner.runs import Progress
-from recommender import conf, sources
+from recommender import conf, sources, tastes
+from recommender.engine.hash2vec import MOST_TEXTS
+from recommender.engine.methods import METHODS
 from recommender.engine.records import Reason, Request
 from recommender.engine.scopes import Digest, ScopeSite
 from recommender.engine.site import Site
 from recommender.experiments.models import Experiment
+from recommender.lists import KeyedList
 from recommender.models import SHORTLIST, Change, Impression, ListKey, method_for
 from recommender.registry import Kind, kinds
 
 LIST_LENGTH = 18
+SCOPE_LIST_LENGTH = 60  # A scope's own page shows many of its items, and those are not offered beside it.
+FITTING = 3  # Picks for a member's subject that follow their list, in case it has none.
 DORMANT_SECONDS = 3 * 86400
 # On a dormant site, "now" and "new" would be untrue.
 WHEN_DORMANT = {Reason.TRENDING: Reason.WAS_TRENDING, Reason.FRESH: Reason.NEWEST}
-
-KeyedList = tuple[str, list[tuple[str, str, str]]]  # A PickList's key and entries.
 
 
 def latest(model: type[Impression | Change]) -> int:
@@ -61,23 +64,33 @@ class Snapshot:
     def _of_method(cls, progress: Progress, incumbents: dict, method: str) -> Self:
         snapshot, digest = cls(recipe(), latest(Impression), latest(Change), method), Digest()
         impressions = Impression.objects.interest().filter(pk__lte=snapshot.last_impression)
+        progress.begin("Learning words")
+        texts = [text for kind in kinds.values() for text in sources.sample_texts(kind, MOST_TEXTS)]
+        hash2vec = METHODS[method].text.fit(texts or [""], settings.LANGUAGE_CODE)
+        del texts
         for kind in sorted(kinds.values(), key=lambda kind: kind.is_scope):
             progress.begin(f"Learning {kind.name}s")
             documents = sources.documents(kind)
             if not (first := next(documents, None)):
                 continue
             documents, access = itertools.chain([first], documents), sources.access(kind)
-            options = kind.pace, method, settings.LANGUAGE_CODE
+            options = kind.pace, method, settings.LANGUAGE_CODE, hash2vec
             site: Site
             if kind.is_scope:
                 site = ScopeSite(map(digest.describe, documents), *options)
                 site.follow(snapshot._contents(), access.members, users=None)
+                forum = next((other for other in snapshot._contents() if other.pace == "forum"), None)
+                if forum and METHODS[method].follows_paper:
+                    site.sum_items_of(forum)
             else:
                 site = Site(digest.reading(documents), *options)
                 site.record(sources.events(kind, impressions))
             site.fit(access, incumbents.get(kind.name))
             snapshot.sites[kind.name] = site
             progress.counts[f"{kind.name}s"] = len(site.items)
+        for site in snapshot.sites.values():
+            others = snapshot.sites.items()
+            site.siblings = {name: other for name, other in others if other is not site and not kinds[name].is_scope}
         return snapshot
 
     def catch_up(self) -> None:
@@ -128,19 +141,38 @@ class Snapshot:
         """They come as they are ranked, so the first can be written while the next are being made."""
         alike = defaultdict(list)
         for key in (ListKey(*key.split("\t")) for key in keys):
-            alike[method_for(key.user, self.experiment), key.kind, key.scope == SHORTLIST].append(key)
-        for (method, name, shortlisted), batch in alike.items():
+            alike[method_for(key.user, self.experiment), key.kind, key.scope == SHORTLIST, bool(key.scope)].append(key)
+        for (method, name, *_), batch in alike.items():
             if site := self.rivals.get(method, self)._site(name):
-                yield from _ranked(site, kinds[name], batch, shortlisted)
+                yield from _ranked(site, kinds[name], batch, with_vectors=method == self.method == "blend")
             else:
-                yield from ((str(key), []) for key in batch)
+                yield from (KeyedList(str(key), []) for key in batch)
 
 
-def _ranked(site: Site, kind: Kind, keys: list[ListKey], shortlisted: bool) -> Iterator[KeyedList]:
-    requests = {Request(key.user, "" if shortlisted else key.scope, key.about): key for key in keys}
+def _ranked(site: Site, kind: Kind, keys: list[ListKey], with_vectors: bool) -> Iterator[KeyedList]:
+    """Rank lists that are all site-wide, all within scopes, or all of shortlists."""
+    is_shortlist = keys[0].scope == SHORTLIST
+    requests = {Request(key.user, "" if is_shortlist else key.scope, key.about): key for key in keys}
     users = {key.user for key in keys} - {""}
-    among = {user: dict.fromkeys(map(str, kind.shortlist(user)), 1) for user in users} if shortlisted else None
-    access, penalties = sources.access(kind, users), sources.penalties(kind, users)
+    progress = {name: sources.progress(kinds[name] if name else kind, users) for name in ("", *site.siblings)}
+    answers = site.answers(
+        list(requests),
+        sources.access(kind, users),
+        SCOPE_LIST_LENGTH if keys[0].scope and not is_shortlist else LIST_LENGTH,
+        penalties=sources.penalties(kind, users),
+        shortlists={user: dict.fromkeys(map(str, kind.shortlist(user)), 1) for user in users} if is_shortlist else None,
+        progress=progress,
+        fitting=0 if is_shortlist else FITTING,
+    )
+    has_tastes = with_vectors and users and not keys[0].scope and not kind.is_scope
+    taste_of = dict(zip(users, site.tastes(list(users), progress), strict=True)) if has_tastes else {}
     wording = WHEN_DORMANT if site.now < time.time() - DORMANT_SECONDS else {}
-    for request, picks in site.answers(list(requests), access, LIST_LENGTH, penalties, among):
-        yield str(requests[request]), [(item, wording.get(why, why), because) for item, why, because, _ in picks]
+    for request, picks in answers:
+        entries = [
+            [pick.item, wording.get(pick.reason, pick.reason), pick.because, pick.because_kind] for pick in picks
+        ]
+        vectors = taste_of.get(request.user)
+        if with_vectors and request.scope and not request.user:
+            vectors = site.vectors(pick.item for pick in picks)
+        packed = b"" if vectors is None else (vectors * tastes.SCALE).round().astype("int8").tobytes()
+        yield KeyedList(str(requests[request]), entries, packed)

@@ -10,12 +10,14 @@ from django.db.models import Count, F, FloatField, Func, QuerySet, Value
 from django.utils import timezone
 
 from recommender.engine.records import Access, Document, Event
+from recommender.lists import batched
 from recommender.models import VISIT, Impression, Showing
 from recommender.registry import Kind
 
 ROWS_AT_ONCE = 2000
 SHOWINGS_COUNT_FOR = timedelta(days=30)
 FREE_SHOWINGS = 2
+LEAST_PROGRESS = 1e-6  # To the engine, zero means unknown.
 
 
 class Seconds(Func):
@@ -47,9 +49,27 @@ def documents(kind: Kind, pks: Collection[str] | None = None) -> Iterator[Docume
     created = Seconds(kind.created_field) if kind.created_field else Value(None, FloatField())
     facts = (F(name) if name else Value("") for name in (kind.scope_field, kind.author_field, kind.folder_field))
     rows = items.order_by("pk").values_list("pk", created, *facts, *kind.text_fields)
+    ties: dict[Any, list[str]] = defaultdict(list)
+    for pk, name in kind.ties(pks):
+        ties[pk].append(name)
     for pk, seconds, scope, author, folder, title, *texts in rows.iterator(ROWS_AT_ONCE):
         text = "\n".join(map(_key, texts))
-        yield Document(str(pk), _key(title), text, _key(scope), seconds, _key(author), _key(folder))
+        yield Document(str(pk), _key(title), text, _key(scope), seconds, _key(author), _key(folder), ties.get(pk, ()))
+
+
+def sample_texts(kind: Kind, most: int) -> Iterator[str]:
+    """Yield the texts of up to `most` items, spread evenly from the oldest to the newest."""
+    pks = list(on_offer(kind).order_by("pk").values_list("pk", flat=True))
+    for batch in batched(pks[:: 1 + len(pks) // most]):
+        for texts in kind.items().filter(pk__in=batch).order_by("pk").values_list(*kind.text_fields):
+            yield "\n".join(map(_key, texts))
+
+
+def progress(kind: Kind, users: Collection[str]) -> dict[str, dict[str, float]]:
+    found: dict[str, dict[str, float]] = defaultdict(dict)
+    for user, item, share in kind.progress(users):
+        found[str(user)][str(item)] = max(share, LEAST_PROGRESS)
+    return found
 
 
 def events(kind: Kind, impressions: QuerySet) -> Iterator[Event]:
@@ -77,7 +97,10 @@ def access(kind: Kind, users: Collection[str] | None = None) -> Access:
 
 
 def penalties(kind: Kind, users: Collection[Any]) -> dict[str, dict[str, float]]:
-    """A dismissed item is out. One that was shown at several earlier visits loses more with each."""
+    """A dismissed item is out, and one that was shown at several earlier visits loses more with each.
+
+    An item that was dismissed during this visit keeps its place, unshown, so that Undo brings it straight back.
+    """
     found: dict[str, dict[str, float]] = defaultdict(dict)
     now = timezone.now()
     earlier = Showing.objects.filter(
@@ -86,7 +109,7 @@ def penalties(kind: Kind, users: Collection[Any]) -> dict[str, dict[str, float]]
     for user, item, times in earlier.values_list("user", "item_id").annotate(n=Count("pk")).filter(n__gt=FREE_SHOWINGS):
         found[str(user)][item] = (times - FREE_SHOWINGS) ** 2 / 2
     # Given the kind as well, SQLite would pass over the index of dismissals, and read these users' every view.
-    dismissals = Impression.objects.dismissals().filter(user__in=users)
+    dismissals = Impression.objects.dismissals().filter(user__in=users).exclude(date__gt=now - VISIT)
     for user, name, item in dismissals.values_list("user", "item_type", "item_id"):
         if name == kind.name:
             found[str(user)][item] = float("inf")

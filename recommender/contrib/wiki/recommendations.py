@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from typing import Any
 
@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from precompiled import precompiled
 from recommender.contrib.wiki.discover.reading import Shortlist
-from recommender.contrib.wiki.side_files import is_side_file
+from recommender.contrib.wiki.side_files import is_illustration, is_side_file
 from recommender.registry import Kind, register
-from wiki.models import Group, Membership, Page, Post, Resource, Thread
+from wiki.models import Group, Membership, Page, PageLink, Post, Resource, Thread
 
 
 class WikiKind(Kind):
@@ -76,6 +76,18 @@ class Pages(WikiKind):
     def visible_to(self, user: Any) -> QuerySet:
         return self.items().visible_to(user).select_related("group").brief()
 
+    def worth_offering(self, items: QuerySet) -> QuerySet:
+        return items.exclude(kind=Page.Kind.STANDARD, text="")
+
+    def ties(self, pks: Collection[Any] | None) -> Iterator[tuple[int, str]]:
+        """A page is tied to those that it links to, that link to it or to the same page, and that share a tag."""
+        pages = self.items() if pks is None else self.items().filter(pk__in=pks)
+        for pk, group, tags in pages.values_list("pk", "group", "tags").iterator():
+            yield pk, f"page {pk}"
+            yield from ((pk, f"tag {group} {tag.casefold()}") for tag in tags)
+        links = PageLink.objects.filter(source__in=pages, target__isnull=False)
+        yield from ((source, f"page {target}") for source, target in links.values_list("source", "target").iterator())
+
 
 @register
 class Resources(WikiKind):
@@ -90,7 +102,7 @@ class Resources(WikiKind):
         return Resource.objects.items().annotate(place=Concat(*parts, output_field=TextField()))
 
     def worth_offering(self, items: QuerySet) -> QuerySet:
-        return items.exclude(is_side_file())
+        return items.exclude(is_side_file()).exclude(is_illustration())
 
     def visible_to(self, user: Any) -> QuerySet:
         return Resource.objects.visible_to(user).items().select_related("page__group").defer("page__text", "page__html")

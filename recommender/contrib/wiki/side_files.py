@@ -5,7 +5,7 @@ from posixpath import splitext
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Concat, Left, Length
 
-from wiki.models import Resource
+from wiki.models import Page, Resource
 
 SUBTITLES = "srt|vtt|ass|ssa|sub|idx|sup|smi|sbv|ttml|lrc"
 METADATA = r"nfo|opf|cue|m3u8?|pls|sfv|md5|par2|xmp|aae|edl|bif|tbn|thm|info\.json"
@@ -17,6 +17,7 @@ NAMES = (
     r"|^(\.|thumbs\.db$|desktop\.ini$)"
 )
 PICTURES = (".jpg", ".png")
+ANY_PICTURE = r"\.(jpe?g|jfif|png|gif|webp|avif|svg|bmp|tiff?|hei[cf]|ico)$"
 WORKS = (".mp4", ".mkv", ".m4v", ".avi", ".webm", ".mp3", ".m4a", ".m4b", ".flac", ".epub")
 
 
@@ -31,6 +32,11 @@ def is_side_file() -> Q:
     )
     is_picture = Q(*(("name__endswith", extension) for extension in PICTURES), _connector=Q.OR)
     return Q(kind=Resource.Kind.FILE) & (Q(name__iregex=NAMES) | (is_picture & Q(Exists(works))))
+
+
+def is_illustration() -> Q:
+    """Select the pictures of pages that are not libraries. They belong to their page's text."""
+    return Q(kind=Resource.Kind.FILE, name__iregex=ANY_PICTURE) & ~Q(page__kind=Page.Kind.MEDIA_LIST)
 
 
 def pictures_of(resource: Resource) -> QuerySet[Resource]:

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from heapq import nlargest
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Count, Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from precompiled import precompiled
@@ -30,7 +31,7 @@ class Find(NamedTuple):
 
 @precompiled
 def similar_groups(user: Reader, group: Group) -> QuerySet:
-    alike = Group.objects.visible_to(user).public().filter(similar_to__group=group)
+    alike = Group.objects.visible_to(user).public().filter(~_dismissed(user, "group"), similar_to__group=group)
     return alike.only("name", "slug").order_by("-similar_to__score", "pk")[:5]
 
 
@@ -41,6 +42,7 @@ def rising(user: Reader, since: datetime) -> QuerySet:
     discreet = Q(group__join_rule__in=PUBLIC_RULES) | Exists(sizes.filter(size__gte=FEWEST_TO_HIDE_AMONG))
     found = RisingThread.objects.values("pk")
     threads = Thread.objects.visible_to(user).filter(discreet, pk__in=found, created__gt=since)
+    threads = threads.filter(~_dismissed(user, "thread"), ~_dismissed(user, "group", "group"))
     return threads.select_related("group", "rising").order_by("-rising__chance", "-rising__people", "-created")[:8]
 
 
@@ -94,10 +96,18 @@ def asked_to_join(user: Reader) -> set[int]:
     return set(theirs.values_list("group", flat=True)) if user.is_authenticated else set()
 
 
+def _dismissed(user: Reader, kind: str, field: str = "pk") -> Q:
+    """Select the rows whose `field` is the key of an item that the user is not interested in."""
+    if not user.is_authenticated:
+        return Q(pk__in=[])
+    theirs = Impression.objects.dismissals().filter(user=user, item_type=kind)
+    return Q((f"{field}__in", theirs.values(key=Cast("item_id", BigIntegerField()))))
+
+
 def _elsewhere(user: Reader, field: str) -> Exists:
-    """Whether `field` is a public group that the user may read, and has not joined."""
+    """Whether `field` is a public group that the user may read, and has neither joined nor dismissed."""
     groups = Group.objects.visible_to(user).public().exclude(pk__in=Group.objects.joined_by(user))
-    return Exists(groups.filter(pk=OuterRef(field)))
+    return Exists(groups.filter(~_dismissed(user, "group"), pk=OuterRef(field)))
 
 
 @precompiled

@@ -27,7 +27,9 @@ METHOD_NOTES = {
 SIGNAL_NOTES = {
     "similar": _("Related words"),
     "terms": _("The same words"),
-    "topic": _("The same topic"),
+    "elsewhere": _("Related words in other kinds of item"),
+    "paper": _("Related words"),
+    "structure": _("Links, parents and tags"),
     "next": _("Viewed next"),
     "together": _("Viewed by the same people"),
     "taste": _("Shared taste"),
