@@ -12,10 +12,9 @@ import django
 
 
 def main() -> None:
-    from django.contrib.auth.models import User
+    from django.conf import settings
     from django.core.management import call_command
 
-    from recommender.picks import picks_for
     from wiki.models import Group, Membership, Resource
     from wiki.site.sample import catalogue, loader, table
 
@@ -32,8 +31,20 @@ def main() -> None:
             resource.save()
     for name in loader.TASTES:  # As in the paper, everyone is a member of the same one group.
         Membership.objects.filter(user__username=name).exclude(group__name="Commons").delete()
-    for _ in range(2):  # The second run is timed without the imports.
-        call_command("recommend")
+    call_command("recommend")  # So that the imports are not timed.
+    for method in ("blend", "hash2vec", "tfidf"):
+        settings.RECOMMENDER_METHOD = method
+        print(method)
+        call_command("recommend", "--rebuild")
+        _report(labels)
+
+
+def _report(labels: dict[str, str]) -> None:
+    from django.contrib.auth.models import User
+
+    from recommender.picks import picks_for
+    from wiki.site.sample import loader
+
     for kind in ("resource", "thread", "group"):
         hits = [
             (genre if kind == "resource" else topic) in labels.get(str(pick.item), "")

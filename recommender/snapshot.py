@@ -65,7 +65,9 @@ class Snapshot:
         snapshot, digest = cls(recipe(), latest(Impression), latest(Change), method), Digest()
         impressions = Impression.objects.interest().filter(pk__lte=snapshot.last_impression)
         progress.begin("Learning words")
-        texts = [text for kind in kinds.values() for text in sources.sample_texts(kind, MOST_TEXTS)]
+        texts = [
+            text for kind in kinds.values() if not kind.is_scope for text in sources.sample_texts(kind, MOST_TEXTS)
+        ]
         hash2vec = METHODS[method].text.fit(texts or [""], settings.LANGUAGE_CODE)
         del texts
         for kind in sorted(kinds.values(), key=lambda kind: kind.is_scope):

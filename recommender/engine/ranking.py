@@ -64,6 +64,7 @@ def rank(evidence: Evidence, weights: Weights, network: Network | None, penaltie
     firsts = np.cumsum([0, *map(len, weights.values())])[:-1]
     credit = np.add.reduceat(vector[:, None, None] * evidence.values[:, rows, best], firsts)
     credit[np.add.reduceat(np.abs(vector), firsts) == 0] = -np.inf  # A signal with no weight is no reason.
+    credit[:, scores < -REPEAT_PENALTY / 2] = -np.inf  # Nor does anything speak for a repeat.
     return Ranked(items, scores, *_reasons(evidence, items, credit))
 
 

@@ -2,10 +2,11 @@ from collections import Counter
 
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils import timezone
 from lxml import html
 
 from recommender.contrib.wiki.discover.models import PopularThread, RisingThread, SimilarGroup, Tip
-from recommender.history import log_view
+from recommender.history import dismiss, log_view
 from recommender.live import sweep
 from recommender.models import SHORTLIST, ListKey, PickList
 from wiki.models import Group, Membership, Thread
@@ -121,3 +122,13 @@ def test_the_sample_site_has_something_to_discover(db, as_, django_user_model):
     call_command("discover")
     demo = as_(django_user_model.objects.get(username="demo"))
     assert len(finds(demo)) >= 2 and rising(demo) and similar(demo, Group.objects.get(name="Commons"))
+
+
+def test_what_was_dismissed_stays_away(town, as_):
+    ann, thread = as_(town.ann), Thread.objects.get(title="Soup hit")
+    RisingThread.objects.update_or_create(thread=thread, defaults={"chance": 1, "people": 9})
+    Thread.objects.filter(pk=thread.pk).update(created=timezone.now())
+    assert "Soup hit" in rising(ann) and "Maps hit" in finds(ann) and similar(ann, town.hills)
+    dismiss(town.ann, thread)
+    dismiss(town.ann, town.maps)
+    assert not {"Soup hit", "Maps hit"} & {*rising(ann), *finds(ann)} and not similar(ann, town.hills)

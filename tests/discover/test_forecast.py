@@ -5,7 +5,8 @@ import random
 import pytest
 from django.core.management import CommandError, call_command
 
-from recommender.engine.popularity.advice import advise
+from recommender.contrib.wiki.discover.models import DraftForecast
+from recommender.engine.popularity.advice import advise, proven_draft_model
 from recommender.engine.popularity.history import History
 from recommender.engine.records import Document, Event
 
@@ -84,3 +85,13 @@ def test_advice_names_what_draws_people():
 
 def test_groups_where_nothing_matters_seldom_get_advice():
     assert sum(len(dict(advise(History(*forum(seed, draw=0))))) for seed in range(40)) <= 0.075 * 80
+
+
+def test_an_author_is_told_the_outlook_only_where_history_supports_one(cast, as_):
+    assert proven_draft_model(History(*forum(draw=0))) is None
+    client, url = as_(cast.member), "/g/film-club/outlook/"
+    assert "data-outlook" not in client.get("/g/film-club/threads/new/").text
+    DraftForecast.objects.create(model=proven_draft_model(History(*forum(threads=800)))._asdict())
+    assert url in client.get("/g/film-club/threads/new/").text
+    dragons, soup = (client.post(url, {"title": f"About {x}", "text": "Some words"}).text for x in ("dragons", "soup"))
+    assert "more often" in dragons and "more often" not in soup

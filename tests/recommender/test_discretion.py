@@ -70,4 +70,4 @@ def test_a_group_is_not_offered_for_being_like_itself(cast, settings, method):
     log_view(cast.outsider, thread)
     call_command("recommend")
     picks = picks_for(cast.outsider, "group")
-    assert group in [pick.item for pick in picks] and not [pick for pick in picks if pick.item.name in pick.reason]
+    assert group in [pick.item for pick in picks] and not [pick for pick in picks if pick.reason == f"Like {pick.item}"]

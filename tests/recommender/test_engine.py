@@ -74,6 +74,42 @@ def test_a_copy_under_another_title_is_not_offered_beside_the_original():
     assert len({"a", "b"} & set(picks(documents, views("me", ["seen"])))) == 1
 
 
+def test_the_stop_list_keeps_subjects():
+    assert len(analyser("en", stem=False)("computer system test, web page HTML research")) == 7
+
+
+@pytest.mark.parametrize(("share", "reason"), [(0.02, ""), (0.5, "similar"), (0.95, "episode")])
+def test_a_dropped_episode_is_no_taste_and_only_a_finished_one_leads_on(share, reason):
+    documents = [Document(str(n), f"Lost S01E0{n}.mp4", "An island of castaways", folder="TV") for n in (1, 2)]
+    documents += [Document(word, f"{word}.mp4", word, folder="TV") for word in ("granite", "violin", "cider")]
+    site = Site(documents, "library")
+    site.record(views("me", [1], NOW))
+    site.fit(OPEN)
+    ((_, offered),) = site.answers([Request("me")], OPEN, 4, progress={"": {"me": {"1": share}}})
+    assert [pick.reason for pick in offered if pick.item == "2" and pick.because] == [reason] * bool(reason)
+
+
+def test_a_tie_leads_to_an_item_that_shares_no_word():
+    words = ["granite", "violin", "cider", "comet", "ferry"]
+    documents = [Document(word, word, ties=["link"] * (word in ("granite", "comet"))) for word in words]
+    assert picks(documents, views("me", ["granite"], NOW))[0] == "comet"
+
+
+def test_a_few_cases_move_the_balance_towards_what_members_want():
+    values = np.random.default_rng(0).standard_normal((40, 20, 2), np.float32)
+    wanted = np.eye(20, dtype=np.float32)[values[:, :, 1].argmax(axis=1)]
+    cases = blend.Cases(values.reshape(-1, 2), wanted.ravel(), np.full(40, 20), np.arange(40))
+    subject, freshness = blend.balanced(cases, np.array([1.0, 0.3]), family=np.arange(2))
+    assert freshness > subject > 0
+
+
+def test_the_papers_method_keeps_to_joined_groups_and_tfidf_fits_no_vectors():
+    documents = [Document(scope, "Chess", "pawn rook bishop knight queen", scope) for scope in ("seen", "mine", "open")]
+    access = Access(["seen", "mine", "open"], members=[("me", "mine")])
+    assert picks(documents, views("me", ["seen"]), pace="forum", access=access, method="hash2vec") == ["mine"]
+    assert Site(documents, "forum", "tfidf").catalogue.content.space.vectors.size == 0
+
+
 def test_worse_weights_never_replace_better_ones():
     rng, truth = np.random.default_rng(0), np.array([2.0, -1.0])
     values = rng.standard_normal((300, 20, 2), np.float32)

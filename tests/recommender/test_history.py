@@ -10,14 +10,14 @@ from wiki.models import Thread
 
 
 def test_not_interested_lasts_until_it_is_undone(demo, as_, shown):
-    client, thread = as_(demo), picks_for(demo, "thread")[0].item
+    client = as_(demo)
+    thread = Thread.objects.get(title=next(iter(shown(client, "thread"))))
     response = client.post("/picks/thread/dismiss/", {"item": thread.pk, "next": "/"}, follow=True)
     assert "Undo" in response.text and thread.title not in shown(client, "thread")
     call_command("recommend")
     assert thread.title not in shown(client, "thread", "/picks/thread/")
     assert thread.title in client.get("/history/?show=dismissed").text
     client.post("/picks/thread/undo/", {"item": thread.pk, "next": "/"})
-    sweep()
     assert thread.title in shown(client, "thread")
 
 
@@ -35,6 +35,7 @@ def test_a_removed_item_leaves_the_history_and_every_reason(demo, as_):
     assert thread.get_absolute_url() in client.get("/history/").text
     client.post("/history/forget/", {"item": f"thread:{thread.pk}"})
     assert thread.get_absolute_url() not in client.get("/history/").text and thread.title not in reasons()
+    assert "Because you read" in reasons()
     sweep()
     assert thread.title not in reasons()
 

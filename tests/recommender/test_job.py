@@ -10,7 +10,7 @@ from benchmarks import synthetic
 from jobrunner.models import Run
 from recommender import conf, growth, history, job, mapped, store
 from recommender.live import sweep
-from recommender.models import Build, PickList
+from recommender.models import Build, ListKey, PickList
 from recommender.picks import picks_for
 from wiki.models import Thread
 
@@ -40,7 +40,9 @@ def test_the_command_and_the_job_agree(db, folder):
     assert len(rows) == 180
     for user in User.objects.all():
         expected = [titles[row["item_id"]] for row in rows if f"user{row['user_id']}" == user.username]
-        assert [pick.item.title for pick in picks_for(user, "thread")] == expected
+        assert [
+            Thread.objects.get(pk=entry[0]).title for entry in stored()[str(ListKey("thread", str(user.pk)))][:3]
+        ] == expected
 
 
 @pytest.mark.parametrize("options", ["--method=hash2vec", "--method=tfidf", "--method=popular", "--kind=group"])
@@ -101,4 +103,4 @@ def test_any_worker_that_opens_the_file_makes_the_same_lists(db, folder):
     call_command("recommend")
     lists, snapshot = stored(), store.load(Build.objects.get())
     for share in (list(lists)[::2], list(lists)[1::2]):
-        assert all(lists[key] == list(map(list, entries)) for key, entries in snapshot.lists(share))
+        assert all(lists[key] == list(map(list, entries)) for key, entries, _ in snapshot.lists(share))

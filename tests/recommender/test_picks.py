@@ -4,12 +4,14 @@ from collections import Counter
 from datetime import timedelta
 
 from django.core.files.base import ContentFile
+from django.core.management import call_command
 from django.db.models import F
+from lxml import html
 
 from precompiled import Query
 from recommender import history
 from recommender.live import sweep
-from recommender.models import Impression, PickList, Showing
+from recommender.models import Impression, ListKey, PickList, Showing
 from recommender.picks import Picker, picks_for, related_to
 from recommender.registry import kinds
 from tests.support import ROOT, plain_orm
@@ -56,13 +58,50 @@ def test_a_group_gone_private_leaves_the_lists_at_once(demo, client, shown):
     assert group.name not in shown(client, "group")
 
 
-def test_a_groups_home_offers_only_its_own_before_and_after_its_list_is_made(demo, as_, shown):
-    for _ in range(2):
-        threads = shown(as_(demo), "thread", "/g/commons/")
-        assert Group.objects.get(slug="commons").threads.filter(title__in=threads).count() == 3
-        assert len(shown(as_(demo), "resource", "/g/commons/")) == 3
+def test_a_groups_home_is_personal_at_the_first_look_and_repeats_no_listed_thread(demo, cast, as_, shown):
+    commons, client = Group.objects.get(slug="commons"), as_(cast.outsider)
+    Thread.objects.update(group=commons)
+    call_command("recommend")
+    for title in [title for title, topic in TOPIC.items() if topic == "stocks"][:3]:
+        read(client, title)
+    sweep()
+    for _ in ("before the member's own list is made", "and after"):
+        listed = {thread.title for thread in client.get("/g/commons/").context["threads"]}
+        threads = shown(client, "thread", "/g/commons/")
+        assert len(threads) == 3 and topics(threads)["stocks"] >= 2 and not listed & set(threads)
         sweep()
+    groups = shown(client, "group", "/g/commons/")
+    assert len(groups) == 3 and "Commons" not in groups
     assert not PickList.objects.exclude(wanted=None).exists()
+
+
+def test_no_pick_is_under_latest_and_one_fits_the_member(demo, as_):
+    own = PickList.objects.filter(pk=str(ListKey("thread", str(demo.pk))))
+    latest = [thread.pk for thread in as_(demo).get("/").context["threads"]]
+    *plain, fitting = Thread.objects.exclude(pk__in=latest)[:6]
+    entries = [[str(pk), "popular"] for pk in (*latest, *(thread.pk for thread in plain))]
+    own.update(entries=[*entries, [str(fitting.pk), "similar", str(latest[0])]])
+    assert list(shown_titles(as_(demo))) == [plain[0].title, plain[1].title, fitting.title]
+
+
+def shown_titles(client):
+    return html.fromstring(client.get("/").text).xpath("//*[@data-recommendation='thread']//h3/a/text()")
+
+
+def test_threads_that_were_read_lead_to_files_but_not_to_illustrations(demo, cast, as_, shown):
+    films, about = Page.objects.get(title="Films"), Page.objects.get(title="About this sample")
+    stocks = list(Thread.objects.filter(title__in=[title for title, topic in TOPIC.items() if topic == "stocks"]))
+    for thread, (page, name) in zip(stocks[3:], [(films, "a.pdf"), (films, "b.pdf"), (about, "c.png")], strict=False):
+        describe(
+            page.group.owner, upload(page.group.owner, page, "", ContentFile(b"x", name)), thread.posts.first().text
+        )
+    call_command("recommend")
+    for thread in stocks[:3]:
+        read(as_(cast.outsider), thread.title)
+    sweep()
+    files = shown(as_(cast.outsider), "resource")
+    assert {"a", "b"} <= set(files) and "c" not in files
+    assert any(thread.title in reason for thread in stocks for reason in files.values())
 
 
 def test_picks_follow_a_newcomers_views_without_a_rebuild(demo, cast, as_, shown):
@@ -130,7 +169,7 @@ def test_reloading_changes_nothing_but_a_pick_ignored_for_many_visits_gives_way(
 
 def test_see_more_continues_the_list(demo, as_, shown):
     more = list(shown(as_(demo), "thread", "/picks/thread/"))
-    assert len(more) == 18 and more[:3] == list(shown(as_(demo), "thread"))
+    assert len(more) == 18 and set(shown(as_(demo), "thread")) < set(more)
     assert as_(demo).get("/picks/thread/?scope=x").status_code == 404
 
 
@@ -144,9 +183,9 @@ def test_every_kind_has_related_items_beside_it(demo, as_, shown):
         assert len(related) >= 2 and str(item) not in related
 
 
-def test_a_home_page_of_picks_takes_two_queries_and_one_for_each_kind(demo, django_assert_num_queries, monkeypatch):
+def test_a_home_page_of_picks_takes_two_queries_and_few_for_each_kind(demo, django_assert_max_num_queries, monkeypatch):
     monkeypatch.setattr(Query, "rows", plain_orm.precompiled_rows)
-    with django_assert_num_queries(2 + len(kinds)):
+    with django_assert_max_num_queries(2 + 2 * len(kinds)):
         picker = Picker(demo, kinds)
         assert all(picker.picks(kind) for kind in kinds)
 

@@ -16,3 +16,4 @@ class WikiRecommenderConfig(AppConfig):
         register(Job("similar_groups", _("Similar groups"), f"{self.name}.discover.similar_job.run", hour))
         register(Job("popularity", _("Popular and rising"), f"{self.name}.discover.popularity_job.run", hour / 3))
         register(Job("insights", _("Insights"), f"{self.name}.insights.job.run", hour))
+        register(Job("report", _("Recommender report"), f"{self.name}.insights.report_job.run", timedelta(days=1)))

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
+from recommender.contrib.wiki.discover.outlook import outlook
 from recommender.contrib.wiki.discover.views import discover
 from recommender.contrib.wiki.insights import admin_views, group_views
 
 pages = [
+    path("g/<str:slug>/outlook/", outlook, name="outlook"),
     path("discover/", discover, name="discover"),
     path("g/<str:slug>/insights/", group_views.insights, name="insights"),
     path("admin/recommender/", admin_views.record, name="record"),

@@ -10,12 +10,15 @@ from scipy.special import ndtri
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.log import DAY, HOUR
+from recommender.engine.popularity.draft import NOTABLE, DraftModel
+from recommender.engine.popularity.forecast import Forecast
 from recommender.engine.popularity.history import History, at_weekend
 from recommender.engine.text import tokenise
 
 FEWEST_THREADS = 50
 FEWEST_EACH_WAY = 8
 CHOSEN_ON = 0.6
+MOST_THREADS_TESTED = 2000
 MOST_TIPS = 4
 RISK = 0.05  # Of any advice at all in a group where nothing matters.
 LEAST_GAIN = 0.1
@@ -51,6 +54,19 @@ def advise(history: History, utc_offset: float = 0) -> Iterator[tuple[str, list[
                     tips.append(Tip._make((*names[trait], round(float(gain), 2))))
         if tips:
             yield groups[group], tips
+
+
+def proven_draft_model(history: History) -> DraftModel | None:
+    """Return the model for drafts, if one that is fitted on older threads tells the newer ones' audiences apart."""
+    settled = history.settled(history.now)
+    if settled < FEWEST_THREADS:
+        return None
+    newer = np.arange(int(settled * CHOSEN_ON), settled)[-MOST_THREADS_TESTED:]
+    trial, latest = Forecast(history, history.created[newer[0]] - 1).draft_model(), Forecast(history, history.now)
+    drafts = (history.threads[number] for number in newer)
+    odds = np.array([trial.odds_ratio(draft.title, draft.text, history.language) for draft in drafts])
+    is_promising = Matrix((odds >= NOTABLE)[:, None].astype(float))
+    return latest.draft_model() if _lead(is_promising, latest.nearness[newer])[0] > ndtri(1 - RISK) else None
 
 
 def _traits(history: History, utc_offset: float) -> Iterator[tuple[str, np.ndarray]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from recommender.engine.log import DAY, HOUR, NOBODY
+from recommender.engine.popularity.draft import wording
 from recommender.engine.popularity.history import History, Tally, at_weekend
 
 WINDOW = 6 * HOUR
@@ -18,19 +19,13 @@ Columns = Iterator[np.ndarray]
 
 
 def before_posting(history: History) -> Columns:
-    yield from _wording(history)
+    yield from of_wording(history)
     yield from _timing(history.created)
     yield from _author(history)
 
 
-def _wording(history: History) -> Columns:
-    threads = history.threads
-    yield np.log1p([len(thread.title) for thread in threads])
-    yield np.log1p([len(thread.text) for thread in threads])
-    yield np.array(["?" in thread.title for thread in threads])
-    yield np.array([thread.title.lower().startswith("re:") for thread in threads])
-    yield np.log1p([thread.text.count("?") for thread in threads])
-    yield np.log1p([thread.text.count("\n>") for thread in threads])
+def of_wording(history: History) -> Columns:
+    yield from np.array([wording(thread.title, thread.text) for thread in history.threads], float).T
 
 
 def _timing(created: np.ndarray) -> Columns:

@@ -1,6 +1,6 @@
 from recommender.contrib.wiki.discover.models import PopularThread, RisingThread, SimilarGroup
 from recommender.experiments.models import Experiment
-from tests.access.routes import ADMINS, EVERYONE, OWNER, Route
+from tests.access.routes import ADMINS, EVERYONE, MEMBERS, OWNER, Route
 
 
 def furnish(world):
@@ -13,6 +13,7 @@ def furnish(world):
 
 ROUTES = [
     Route("recommender_wiki:discover", EVERYONE),
+    Route("recommender_wiki:outlook", MEMBERS, "group.slug", method="post"),
     Route("recommender_wiki:insights", OWNER, "group.slug"),
     Route("recommender_wiki:record", ADMINS),
     Route("recommender_wiki:experiments", ADMINS),

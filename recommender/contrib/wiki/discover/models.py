@@ -45,3 +45,12 @@ class Tip(models.Model):
 
     def __str__(self) -> str:
         return f"{self.trait} {self.word}"
+
+
+class DraftForecast(models.Model):
+    """The site's `recommender.engine.popularity.draft.DraftModel`. There is one row, or none if it is not proven."""
+
+    model = models.JSONField()
+
+    def __str__(self) -> str:
+        return "Forecast for drafts"

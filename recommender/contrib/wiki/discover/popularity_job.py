@@ -11,11 +11,11 @@ from django.utils import timezone
 from jobrunner.models import Run
 from jobrunner.runs import Progress
 from recommender import sources
-from recommender.contrib.wiki.discover.models import PopularThread, RisingThread, Tip
+from recommender.contrib.wiki.discover.models import DraftForecast, PopularThread, RisingThread, Tip
 from recommender.contrib.wiki.discover.reading import RISES_FOR
 from recommender.contrib.wiki.tables import replace_all
 from recommender.engine.log import DAY
-from recommender.engine.popularity.advice import advise
+from recommender.engine.popularity.advice import advise, proven_draft_model
 from recommender.engine.popularity.forecast import Forecast
 from recommender.engine.popularity.history import History
 from recommender.engine.threads import one_blas_thread
@@ -46,6 +46,10 @@ def run(progress: Progress) -> None:
         rising=replace_all(RisingThread, ("thread_id", "chance", "people"), _rising(history, audience)),
         advised=replace_all(Tip, ("group_id", "trait", "word", "gain"), tips),
     )
+    if model := proven_draft_model(history):
+        DraftForecast(pk=1, model=model._asdict()).save()
+    else:
+        DraftForecast.objects.all().delete()
 
 
 def _history() -> History | None:

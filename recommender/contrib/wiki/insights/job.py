@@ -1,4 +1,4 @@
-"""Counts each group's views, and once a day tests the recommender on the site's history."""
+"""Counts each group's views."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,20 +7,18 @@ from datetime import date, timedelta
 from django.utils import timezone
 
 from jobrunner.runs import Progress
-from recommender import sources, store
-from recommender.contrib.wiki.insights.models import Appraisal, Readership
+from recommender import sources
+from recommender.contrib.wiki.insights.models import Readership
 from recommender.contrib.wiki.insights.periods import PERIODS
 from recommender.contrib.wiki.recommendations import WikiKind
 from recommender.contrib.wiki.tables import replace_all
-from recommender.engine.backtest import backtest
 from recommender.engine.log import DAY
 from recommender.engine.records import FEWEST_TO_HIDE_AMONG
-from recommender.models import Build, Impression
+from recommender.models import Impression
 from recommender.registry import kinds
 from wiki.models import Group
 
 TOP = 10
-APPRAISE_EVERY = timedelta(days=1)
 EPOCH = date(1970, 1, 1).toordinal()
 
 Item = tuple[str, str]  # Its kind and id.
@@ -29,10 +27,6 @@ Item = tuple[str, str]  # Its kind and id.
 def run(progress: Progress) -> None:
     progress.begin("Counting views")
     progress.counts["groups"] = replace_all(Readership, ("group_id", "days", "top"), _readerships())
-    recent = Appraisal.objects.filter(made__gt=timezone.now() - APPRAISE_EVERY, lists__gt=0)
-    if not recent.exists() and (build := Build.objects.current()):
-        progress.begin("Replaying history")
-        _appraise(build)
 
 
 def _readerships() -> Iterator[tuple[int, list, dict]]:
@@ -83,13 +77,3 @@ def _anonymous(views: Iterable[tuple[int, Item, int, object]]) -> Iterator[tuple
         if len(readers) == FEWEST_TO_HIDE_AMONG:
             del held[group]
             yield from ((group, item, day) for item in batch)
-
-
-def _appraise(build: Build) -> None:
-    try:
-        snapshot = store.load(build)
-    except store.UnusableModelError:
-        return  # The recommendation job replaces it.
-    for name, site in snapshot.sites.items():
-        if not kinds[name].is_scope:
-            Appraisal(kind=name, **backtest(site, sources.access(kinds[name]))._asdict()).save()

@@ -3,7 +3,7 @@ from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext_lazy as _
 
 from recommender.contrib.wiki.discover import reading
-from recommender.contrib.wiki.discover.models import Tip
+from recommender.contrib.wiki.discover.models import DraftForecast, Tip
 from wiki.models import Group
 
 register = template.Library()
@@ -36,3 +36,8 @@ def advice(group: Group) -> list[tuple[str, int]]:
     """Each trait in words, with its gain in per cent."""
     tips = Tip.objects.filter(group=group).order_by("-gain")
     return [(TRAITS[tip.trait] % {"word": tip.word}, round(100 * tip.gain)) for tip in tips]
+
+
+@register.simple_tag
+def has_outlook() -> bool:
+    return DraftForecast.objects.exists()
