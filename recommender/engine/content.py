@@ -20,7 +20,7 @@ HUB_SMOOTHING, HUB_EXPONENT = 0.3, -0.7  # How an item's likeness to the average
 NO_SUBJECT = re.compile(r".*\d.*|mkv|avi|mov|webm|flac|ogg|wav|pdf|epub|docx?|txt|md|jpe?g|png|gif|webp|zip")
 # Two items share a subject if their vectors are this close, and their own terms bear that out.
 SAME_SUBJECT_COSINE = 0.6
-SAME_SUBJECT_OVERLAP = 0.05
+SAME_SUBJECT_OVERLAP = 0.1
 
 
 @dataclass(frozen=True)
