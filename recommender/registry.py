@@ -87,7 +87,7 @@ class Kind:
         return _("Because you viewed “%(item)s”") % {"item": viewed}
 
     def ties(self, pks: Collection[Any] | None) -> Iterable[tuple[Any, str]]:
-        """Yield pairs of an item's key and any name, for these items or for all. Items that share a name go together."""
+        """Yield pairs of an item's key and any name, for these items or all. Items that share a name go together."""
         return ()
 
     def progress(self, users: Collection[str]) -> Iterable[tuple[Any, Any, float]]:

@@ -17,10 +17,12 @@ SHOWN = 3
 def pairs(split: Split) -> tuple[list[tuple[str, str]], int]:
     """Return the pairs of pick and viewed item that are said to share a subject, and the number of all picks."""
     site, access = offline.fitted(split.past, split.items_are, split.kind, at=split.at)
-    picks = [
-        pick for picks in site.recommend(list(map(Request, split.wanted)), access, SHOWN).values() for pick in picks
-    ]
-    return [(pick.item, pick.because) for pick in picks if pick.reason == Reason.SAME_SUBJECT], len(picks)
+    named, count = [], 0
+    for _, picks in site.answers(list(map(Request, split.wanted)), access, SHOWN, fitting=1):
+        fitting = [(pick.item, pick.because) for pick in picks[:SHOWN] if pick.reason == Reason.SAME_SUBJECT]
+        named += fitting or [(pick.item, pick.because) for pick in picks[SHOWN:]]  # As a page swaps one in.
+        count += SHOWN
+    return named, count
 
 
 def main(folder: Path) -> None:

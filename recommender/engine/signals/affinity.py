@@ -17,11 +17,11 @@ class Group(Signal):
     reason = Reason.OWN_SCOPE
     priors = {
         "forum": {
-            "recent": 0.015,
-            "long": 0.03,
-            "theirs": 0.06,
-            "loyalty": 0.12,
-            "crowding": -0.015,
+            "recent": 0.01,
+            "long": 0.02,
+            "theirs": 0.04,
+            "loyalty": 0.07,
+            "crowding": -0.01,
             "size": 0.0,
             "passed_over": 0.0,
         },
@@ -78,7 +78,7 @@ class Author(HistorySignal):
     name = "author"
     reason = Reason.SAME_AUTHOR
     priors = {
-        "forum": {"share": 0.15, "activity": 0.0},
+        "forum": {"share": 0.09, "activity": 0.0},
         "library": {"known": 0.2, "share": 0.5, "activity": 0.0},
     }
     proposed = 15

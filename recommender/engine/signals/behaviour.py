@@ -17,7 +17,7 @@ class Next(CrowdSignal):
     name = "next"
     reason = Reason.VIEWED_NEXT
     priors = {
-        "forum": {"long": 0.009},
+        "forum": {"long": 0.01},
         "library": {"last": 0.1, "recent": 0.15, "long": 0.15},
         "scopes": {"recent": 0.05, "long": 0.05},
         "related": {"long": 0.3},
@@ -132,7 +132,7 @@ class Peers(Signal):
     name = "peers"
     reason = Reason.PEERS
     priors = {
-        "forum": {"share": 0.015, "density": 0.15},
+        "forum": {"share": 0.01, "density": 0.09},
         "library": {"share": 0.15, "density": 0.0},
         "scopes": {"share": 0.1, "density": 0.0},
     }

@@ -26,7 +26,7 @@ class Popular(Signal):
     name = "popular"
     reason = Reason.POPULAR
     priors = {
-        "forum": {"viewers": 0.03, "alone": 0.0, "like_long": 0.0},
+        "forum": {"viewers": 0.02, "alone": 0.0, "like_long": 0.0},
         "library": {"viewers": 0.25, "posters": 0.0, "unlike_recent": -0.15, "unlike_long": 0.0},
         "scopes": {"viewers": 0.3, "unlike_long": 0.0},
         "related": {"viewers": 0.1},
@@ -59,7 +59,7 @@ class Trending(Signal):
     reason = Reason.TRENDING
     family = Family.FRESHNESS
     priors = {
-        "forum": {"hours": 0.03, "days": 0.075, "weeks": 0.0, "days_smoothed": 0.03, "idle": -0.09},
+        "forum": {"hours": 0.02, "days": 0.04, "weeks": 0.0, "days_smoothed": 0.02, "idle": -0.05},
         "library": {"hours": 0.0, "days": 0.05, "weeks": 0.05, "idle": 0.0},
         "scopes": {"hours": 0.15, "days": 0.15, "weeks": 0.25, "idle": 0.0},
     }
@@ -87,11 +87,11 @@ class Fresh(Signal):
     family = Family.FRESHNESS
     priors = {
         "forum": {
-            "age": -0.15,
+            "age": -0.09,
             "age_after_absence": 0.0,
             "today": 0.0,
-            "since_visit": 0.12,
-            "active_since_visit": 0.06,
+            "since_visit": 0.07,
+            "active_since_visit": 0.04,
             "unusual_delay": 0.0,
         },
         "library": {"age": -0.05, "today": 0.5},
