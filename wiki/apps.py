@@ -13,6 +13,7 @@ class WikiConfig(AppConfig):
 
     def ready(self) -> None:
         from wiki import checks  # noqa: F401  These register system checks and signal receivers.
+        from wiki.home import bookmarks  # noqa: F401
         from wiki.notifications import actions  # noqa: F401
         from wiki.pages import attached
         from wiki.resources import keeper, receivers  # noqa: F401

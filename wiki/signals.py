@@ -29,6 +29,9 @@ post_edited = Signal()
 # thread: it is now in another group, or has taken in another thread's posts. Its posts were not saved one by one.
 thread_moved = Signal()
 
+# thread, into: the first is about to be deleted, as its posts are now the other's
+thread_merging = Signal()
+
 # user, thread, number: they have now read it up to that post
 thread_read = Signal()
 

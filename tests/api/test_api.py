@@ -121,7 +121,7 @@ def test_a_field_of_another_kind_of_record_is_refused_but_a_record_goes_back_who
         return getattr(api, method)(f"/api/{path}", body, "application/json", headers={"If-Match": "*"})
 
     assert send("post", "groups/film-club/pages", {"title": "A", "description": "Lost"}).status_code == 422
-    assert send("post", "groups/film-club/threads", {"title": "A", "text": "B", "tags": []}).status_code == 422
+    assert send("post", "groups/film-club/threads", {"title": "A", "text": "B", "kind": "standard"}).status_code == 422
     page = send("post", "groups/film-club/pages", {"title": "A"}).json()["id"]
     thread = send("post", "groups/film-club/threads", {"title": "A", "text": "B"}).json()["id"]
     group = send("post", "groups", {"name": "Mine"}).json()["slug"]

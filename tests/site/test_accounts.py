@@ -8,7 +8,8 @@ from django.test import Client
 from django.urls import reverse
 from PIL import Image
 
-from wiki.accounts.actions import invite, invite_first_admin
+from wiki.accounts.actions import invite_first_admin
+from wiki.groups.invitations import invite
 from wiki.models import Invitation, SiteSettings, Token
 
 PASSWORD = "a long test phrase"
@@ -94,9 +95,9 @@ def test_sign_ups_from_one_address_are_limited(db, client):
 def test_an_admin_sets_the_name_and_logo(cast, as_, client):
     image = io.BytesIO()
     Image.new("RGB", (500, 500), "red").save(image, "JPEG")
-    as_(cast.admin).post("/admin/", {"name": "Our Place", "logo": ContentFile(image.getvalue(), "logo.jpg")})
+    as_(cast.admin).post("/admin/site/", {"name": "Our Place", "logo": ContentFile(image.getvalue(), "logo.jpg")})
     assert "Our Place" in client.get("/").text
-    assert Image.open(io.BytesIO(b"".join(client.get("/logo")))).size == (128, 128)
+    assert Image.open(io.BytesIO(b"".join(client.get("/logo")))).size == (192, 192)
 
 
 def test_an_invitation_offers_its_address_and_ends_with_its_admins_powers(cast, client):
@@ -150,7 +151,7 @@ def test_a_change_to_a_person_is_confirmed_and_refused_on_an_old_screen(cast, as
 
 def test_an_old_settings_page_does_not_open_a_site_that_was_closed(cast, as_):
     admin = as_(cast.admin)
-    shown = re.search(r'name="shown" value="(\w+)"', admin.get("/admin/").text)[1]
-    admin.post("/admin/", {"name": "Closed", "shown": shown})
-    page = admin.post("/admin/", {"name": "Renamed", "visitors_may_read": "on", "shown": shown}).text
+    shown = re.search(r'name="shown" value="(\w+)"', admin.get("/admin/site/").text)[1]
+    admin.post("/admin/site/", {"name": "Closed", "shown": shown})
+    page = admin.post("/admin/site/", {"name": "Renamed", "visitors_may_read": "on", "shown": shown}).text
     assert "Another admin" in page and "Renamed" in page and not SiteSettings.load().visitors_may_read

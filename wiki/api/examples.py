@@ -13,6 +13,14 @@ BODIES = {
     "PostChange": {"text": "So do I, if it is the restored cut."},
     "ResourceChange": {"description": "The restored cut of 2010."},
     "VoteIn": {"value": 1},
+    "ReactionIn": {"emoji": "👍"},
+    "AnswerIn": {"number": 1},
+    "ThreadState": {"pinned": True},
+    "MoveIn": {"group": "film-club"},
+    "MergeIn": {"into": 2},
+    "ReportIn": {"reason": "It gives away the ending."},
+    "DecisionIn": {"username": "ada", "action": "admit"},
+    "InvitationIn": {"uses": 20, "days": 7},
     "View": {"kind": "thread", "id": 1},
 }
 TEXTS = {"q": "metropolis", "name": "Film Club", "description": "What we watch on Fridays.", "text": "So do I."}

@@ -77,3 +77,11 @@ def _level(user: Reader, group: Group, status: str | None, moderator: bool) -> L
 def require(user: Reader, group: Group, level: Level) -> None:
     if standing_in(user, group).level < level:
         raise PermissionDenied
+
+
+def access_memberships(user: Reader, group: Group) -> QuerySet[Membership]:
+    """Members see each other. Only moderators see requests, invitations and bans."""
+    level = standing_in(user, group).level
+    if level < Level.READ:
+        raise PermissionDenied
+    return group.memberships.all() if level >= Level.MODERATE else group.memberships.active()

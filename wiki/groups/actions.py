@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -165,6 +166,16 @@ def transfer(user: User, group: Group, person: User) -> None:
     group.save(update_fields=["owner"])
     _log(user, group, Action.TRANSFERRED, person)
     signals.membership_changed.send(Group, group=group, person=person, actor=user, status="handed_over")
+
+
+DECISIONS: dict[str, Decision] = {
+    "admit": admit,
+    "remove": remove,
+    "ban": ban,
+    "promote": partial(set_moderator, on=True),
+    "demote": partial(set_moderator, on=False),
+    "transfer": transfer,
+}
 
 
 def _lock(group: Group) -> None:

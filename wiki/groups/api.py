@@ -1,15 +1,22 @@
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Literal
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from ninja import Router, Schema, Status
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
+from wiki.accounts.actions import INVITATION_LIFETIME
+from wiki.accounts.names import person_named
 from wiki.core.api import IF_MATCH, ById, Given, Linked, Text, etag, require_match, tagged
+from wiki.core.http import absolute_url
 from wiki.core.types import SignedInRequest
-from wiki.groups import actions
-from wiki.groups.access import access_group
+from wiki.groups import actions, invitations
+from wiki.groups.access import access_group, access_memberships, require
 from wiki.groups.locks import lock_group
 from wiki.groups.models import Group, JoinRule, Level, Voting
 
@@ -37,6 +44,36 @@ class GroupOut(Linked, GroupIn):
 
 class MembershipOut(Schema):
     status: str
+
+
+class MemberOut(MembershipOut):
+    id: int
+    username: str = Field(alias="user.get_username")
+    moderator: bool
+
+
+class DecisionIn(Given):
+    username: Text
+    action: Literal["admit", "remove", "ban", "promote", "demote", "transfer"] = Field(
+        description="`admit` approves a request, or else invites. `remove` also declines, and lifts a ban."
+    )
+
+
+class InvitationIn(Given):
+    uses: int = Field(1, ge=1, le=invitations.MOST_USES)
+    days: int = Field(INVITATION_LIFETIME.days, ge=1, le=invitations.MOST_DAYS)
+
+
+class InvitationOut(Schema):
+    url: str
+
+
+class LogEntryOut(Schema):
+    id: int
+    actor: str | None = Field(None, alias="actor.get_username")
+    action: str
+    subject: str
+    created: datetime
 
 
 def _etag(group: Group) -> str:
@@ -77,3 +114,33 @@ def join_group(request: SignedInRequest, slug: Text) -> dict[str, str]:
 @router.delete("/groups/{slug}/membership", response={204: None})
 def leave_group(request: SignedInRequest, slug: Text) -> None:
     actions.leave(request.user, access_group(request.user, slug))
+
+
+@router.get("/groups/{slug}/members", response=list[MemberOut])
+@paginate(ById)
+def list_members(request: SignedInRequest, slug: Text) -> QuerySet:
+    return access_memberships(request.user, access_group(request.user, slug)).select_related("user")
+
+
+@router.post("/groups/{slug}/members", response={204: None})
+def decide_on_member(request: SignedInRequest, slug: Text, data: DecisionIn) -> None:
+    group = access_group(request.user, slug)
+    require(request.user, group, Level.MODERATE)
+    if not (person := person_named(data.username)):
+        raise ValidationError({"username": _("Nobody here has that username.")})
+    actions.decide(request.user, group, person, actions.DECISIONS[data.action], shown=None)
+
+
+@router.post("/groups/{slug}/invitations", response={201: InvitationOut})
+def invite_by_link(request: SignedInRequest, slug: Text, data: InvitationIn) -> Status:
+    groups = [access_group(request.user, slug)]
+    token = invitations.invite(request.user, groups=groups, uses=data.uses, lifetime=timedelta(days=data.days))
+    return Status(201, {"url": absolute_url(reverse("wiki:invitation", args=[token]), request)})
+
+
+@router.get("/groups/{slug}/log", response=list[LogEntryOut])
+@paginate(ById)
+def list_log(request: SignedInRequest, slug: Text) -> QuerySet:
+    group = access_group(request.user, slug)
+    require(request.user, group, Level.MODERATE)
+    return group.log.select_related("actor")

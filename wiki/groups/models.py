@@ -5,15 +5,18 @@ from typing import Any, Self, TypeVar
 from django.conf import settings
 from django.db import IntegrityError, models, transaction
 from django.db.models import Exists, Q
+from django.db.models.signals import post_delete
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+from wiki.accounts.access import is_admin
 from wiki.accounts.models import SiteSettings
+from wiki.accounts.pictures import Pictured, forget_picture
 from wiki.core.addresses import address
 from wiki.core.shown import fingerprint
 from wiki.core.slugs import free_slug, slug_of
-from wiki.core.types import Reader
+from wiki.core.types import Reader, User
 
 Item = TypeVar("Item", bound=models.Model)
 
@@ -84,8 +87,15 @@ class GroupQuerySet(ScopedQuerySet["Group"]):
             return self.none()
         return self.filter(pk__in=Membership.objects.filter(user=user).active().values("group"))
 
+    def moderated_by(self, user: User) -> Self:
+        readable = self.visible_to(user)
+        if is_admin(user):
+            return readable
+        posts = Membership.objects.active().filter(user=user, moderator=True)
+        return readable.filter(Q(owner=user) | Q(pk__in=posts.values("group")))
 
-class Group(models.Model):
+
+class Group(Pictured):
     name = models.CharField(_("name"), max_length=100)
     slug = models.CharField(max_length=120, unique=True)
     description = models.CharField(_("description"), max_length=500, blank=True)
@@ -102,6 +112,7 @@ class Group(models.Model):
     deleted = models.DateTimeField(null=True, blank=True)  # Then nobody can read it, and its rows are being removed.
 
     objects = GroupQuerySet.as_manager()
+    picture_folder = "groups"
 
     def __str__(self) -> str:
         return self.name
@@ -123,6 +134,10 @@ class Group(models.Model):
         return address("wiki:group", self.slug)
 
     @property
+    def picture_url(self) -> str:
+        return f"{address('wiki:group_picture', self.pk)}?v={self.picture}" if self.picture else ""
+
+    @property
     def is_public(self) -> bool:
         return self.join_rule in PUBLIC_RULES
 
@@ -140,6 +155,9 @@ class Group(models.Model):
             return free_slug(self.name, Group.objects.all(), "group")
         readable = slug_of(self.name)[:80] or "group"
         return free_slug(f"{readable}-{get_random_string(5, ENDING_LETTERS)}", Group.objects.all(), "group")
+
+
+post_delete.connect(forget_picture, Group, dispatch_uid="wiki.forget_group_picture")
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):
@@ -199,6 +217,9 @@ class LogEntry(models.Model):
         EDITED_POST = "edited_post", _("edited the post")
         DELETED_POST = "deleted_post", _("deleted the post")
         DELETED_THREAD = "deleted_thread", _("deleted the thread")
+        MOVED = "moved", _("moved")
+        MERGED = "merged", _("merged")
+        MARKED_ANSWER = "marked_answer", _("changed the answer to")
         DISMISSED = "dismissed", _("dismissed a report in")
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="log")

@@ -1,4 +1,3 @@
-from functools import partial
 from typing import cast
 
 from django.contrib import messages
@@ -7,28 +6,20 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count
 from django.db.models.functions import Lower
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from wiki.accounts.models import SiteSettings
+from wiki.accounts.pictures import PictureForm, send_picture
 from wiki.core.http import absolute_url, containing, errors_as_messages, errors_to, form_for, paged, typed
 from wiki.core.types import SignedInRequest, User
 from wiki.groups import actions, deletion
-from wiki.groups.access import access_group, invitations_of, require, standing_in
+from wiki.groups.access import access_group, access_memberships, invitations_of, require, standing_in
 from wiki.groups.forms import GroupForm, GroupSettingsForm, PersonForm
 from wiki.groups.models import Group, JoinRule, Level, Membership
-
-MEMBER_ACTIONS: dict[str, actions.Decision] = {
-    "admit": actions.admit,
-    "remove": actions.remove,
-    "ban": actions.ban,
-    "promote": partial(actions.set_moderator, on=True),
-    "demote": partial(actions.set_moderator, on=False),
-    "transfer": actions.transfer,
-}
 
 
 def directory(request: HttpRequest) -> HttpResponse:
@@ -66,7 +57,24 @@ def edit(request: SignedInRequest, slug: str) -> HttpResponse:
             messages.success(request, _("Settings saved."))
             return redirect(group)
     context = {"group": group, "standing": standing_in(request.user, group), "form": form}
-    return render(request, "wiki/groups/edit.html", context)
+    return render(request, "wiki/groups/edit.html", context | {"picture_form": PictureForm(owner=group)})
+
+
+def picture(request: HttpRequest, pk: int) -> HttpResponseBase:
+    return send_picture(request, get_object_or_404(Group.objects.visible_to(request.user), pk=pk))
+
+
+@require_POST
+@login_required
+def change_picture(request: SignedInRequest, slug: str) -> HttpResponse:
+    group = access_group(request.user, slug)
+    require(request.user, group, Level.OWN)
+    form = form_for(request, PictureForm, owner=group)
+    if form.is_valid():
+        form.save_picture(group)
+    for error in form.errors.get("picture", []):
+        messages.error(request, str(error))
+    return redirect("wiki:group_edit", slug)
 
 
 @login_required
@@ -83,8 +91,10 @@ def delete(request: SignedInRequest, slug: str) -> HttpResponse:
 @login_required
 def members(request: SignedInRequest, slug: str) -> HttpResponse:
     group = access_group(request.user, slug)
-    require(request.user, group, Level.MODERATE)
-    form, action = form_for(request, PersonForm), MEMBER_ACTIONS.get(request.POST.get("action", ""))
+    memberships = access_memberships(request.user, group)
+    if request.method == "POST":
+        require(request.user, group, Level.MODERATE)
+    form, action = form_for(request, PersonForm), actions.DECISIONS.get(request.POST.get("action", ""))
     if form.is_valid() and action:
         person, shown = form.cleaned_data["person"], request.POST.get("shown")
         with errors_as_messages(request) if shown else errors_to(form):
@@ -92,9 +102,10 @@ def members(request: SignedInRequest, slug: str) -> HttpResponse:
             messages.success(request, _place_in_words(group, person) % {"name": person.get_username()})
         if not form.errors:
             return redirect("wiki:moderation" if "from_queue" in request.POST else "wiki:group_members", slug)
-    memberships = group.memberships.select_related("user").order_by("-status", "pk")
+    memberships = memberships.select_related("user__wiki_profile").order_by("-status", "-moderator", "pk")
     if words := typed(request, "q"):
-        memberships = memberships.filter(containing(words, f"user__{get_user_model().USERNAME_FIELD}"))
+        names = f"user__{get_user_model().USERNAME_FIELD}", "user__wiki_profile__name"
+        memberships = memberships.filter(containing(words, *names))
     context = {
         "group": group,
         "standing": standing_in(request.user, group),

@@ -14,6 +14,7 @@ from wiki.groups.models import Group
 from wiki.pages.front import front_page_of
 from wiki.pages.models import Page
 from wiki.pages.views import reading_context, template_for
+from wiki.threads import filters
 from wiki.threads.models import Thread
 
 
@@ -41,10 +42,14 @@ def _list_threads(request: HttpRequest, group: Group, front: Page | None) -> Htt
     pages = _pages(group)
     for page in pages:
         page.group = group
-    context = {
+    if any(filters.chosen(request)):
+        listed = filters.page_of(request, Thread.objects.current().filter(group=group))
+    else:
+        latest = partial(_threads, request.user, group)
+        listed = paged_by(request, _thread_count(group), latest, filters.THREADS_PER_PAGE)
+    context = filters.list_context(request, listed) | {
         "group": group,
         "standing": standing_in(request.user, group),
-        "threads": paged_by(request, _thread_count(group), partial(_threads, request.user, group), 20),
         "pages": pages,
         "front": front,
     }

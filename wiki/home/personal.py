@@ -10,12 +10,15 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q
 
 from wiki import hooks
+from wiki.accounts.models import Invitation
+from wiki.accounts.profiles import Profile
 from wiki.core.types import User
 from wiki.groups.models import Group, Membership
+from wiki.home.models import Bookmark
 from wiki.notifications.models import MailChoice, Watch
 from wiki.pages.models import Revision
 from wiki.resources.models import Resource
-from wiki.threads.models import Attachment, Post, Report, Vote, unexpired
+from wiki.threads.models import Attachment, Post, Reaction, Report, Vote, unexpired
 
 SAME_MOMENT = timedelta(seconds=1)
 
@@ -43,6 +46,10 @@ def write_archive(user: User, file: IO[bytes]) -> None:
             *revisions.exclude(page__group__in=groups).values(*edit),
         ],
         "votes": Vote.objects.filter(user=user).values("post__thread", "post__number", "value"),
+        "profile": Profile.objects.filter(user=user).values("name", "about", "language", "time_zone"),
+        "bookmarks": Bookmark.objects.filter(user=user).values("thread", "page", "resource"),
+        "reactions": Reaction.objects.filter(user=user).values("post__thread", "post__number", "emoji"),
+        "invitations": Invitation.objects.filter(invited_by=user).values("email", "uses_left", "expires"),
         "reports": Report.objects.filter(reporter=user).values("post__thread", "post__number", "reason", "created"),
         "watches": Watch.objects.filter(user=user).values("group", "thread", "page"),
         "mail-settings": MailChoice.objects.filter(user=user).values("notifications", "digest_days"),
@@ -54,6 +61,7 @@ def write_archive(user: User, file: IO[bytes]) -> None:
     uploads = uploads.filter(Q(page__group__in=groups) | never_rewritten)
     files = {f"files/{item.page_id}/{item.path}": item.file for item in uploads}
     files |= {f"attachments/{item.pk}/{item.name}": item.file for item in Attachment.objects.filter(post__in=posts)}
+    files["picture.webp"] = Profile(user_id=user.pk).picture_file
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name, rows in tables.items():
             archive.writestr(

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from wiki.home import group_views, personal_views, staging_views, trash_views, views
+from wiki.home import bookmarks, group_views, personal_views, profile_views, staging_views, trash_views, views
 from wiki.pages.urls import GROUP, PAGE
 
 urlpatterns = [
@@ -9,6 +9,11 @@ urlpatterns = [
     path("", views.home, name="home"),
     path(GROUP, group_views.home, name="group"),
     path(GROUP + "threads/", group_views.threads, name="group_threads"),
+    path("profile/", profile_views.edit, name="profile_edit"),
+    path("u/<path:username>/picture", profile_views.picture, name="profile_picture"),
+    path("u/<path:username>/", profile_views.show, name="profile"),
+    path("bookmarks/", bookmarks.show, name="bookmarks"),
+    path("bookmarks/<slug:kind>/<int:pk>/", bookmarks.change, name="bookmark"),
     path("your-data/", personal_views.your_data, name="your_data"),
     path(PAGE + "delete/", trash_views.trash_page, name="page_trash"),
     path(GROUP + "trash/", trash_views.show, name="trash"),

@@ -150,7 +150,8 @@ def _act_on_message(request: SignedInRequest, side: Conversation) -> HttpRespons
 
 @admin_required
 def complaints(request: SignedInRequest) -> HttpResponse:
-    rows = Complaint.objects.select_related("reporter", "sender").order_by(F("closed").desc(nulls_first=True), "pk")
+    rows = Complaint.objects.select_related("reporter__wiki_profile", "sender__wiki_profile")
+    rows = rows.order_by(F("closed").desc(nulls_first=True), "pk")
     return render(request, "wiki_messaging/complaints.html", {"complaints": paged(request, rows)})
 
 

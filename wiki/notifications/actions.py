@@ -127,3 +127,15 @@ def membership_changed(group: Group, person: User, actor: User, status: str, **k
         notify(Q(pk=person.pk), status, actor, group=group)
     elif not Notification.objects.filter(group=group, actor=person, verb=Verb.REQUESTED, unread=True).exists():
         notify(_moderators(group), Verb.REQUESTED, actor, group=group)
+
+
+@receiver(signals.thread_moved, dispatch_uid="wiki.move_notifications")
+def thread_moved(thread: Thread, **kwargs: Any) -> None:
+    """These rows are read by whoever reads their group, so they must name the thread's new one."""
+    for rows in (Watch.objects.filter(thread=thread), Notification.objects.filter(post__thread=thread)):
+        rows.exclude(group=thread.group_id).update(group=thread.group_id)
+
+
+@receiver(signals.thread_merging, dispatch_uid="wiki.merge_watches")
+def thread_merging(thread: Thread, into: Thread, **kwargs: Any) -> None:
+    Watch.objects.of(thread).exclude(user__in=Watch.objects.of(into).values("user")).update(thread=into)

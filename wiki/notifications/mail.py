@@ -20,6 +20,7 @@ from jobrunner.tasks import run_soon
 from wiki import hooks
 from wiki.accounts.addresses import address_of
 from wiki.accounts.models import SiteSettings
+from wiki.accounts.profiles import localised_for
 from wiki.core import conf
 from wiki.core.batches import delete_in_batches, finishes_in_request
 from wiki.core.http import absolute_url
@@ -70,7 +71,8 @@ def run(progress: Progress) -> None:
 def _deliver(letter: Letter, progress: Progress) -> str:
     """Return the outcome. One mail that is refused must not hold up everyone else's."""
     try:
-        outcome = letter.kind if letter.send() else "with nothing to send"
+        with localised_for(letter.user):
+            outcome = letter.kind if letter.send() else "with nothing to send"
     except (SMTPRecipientsRefused, SMTPDataError, ValueError) as error:
         progress.errors.append(f"Mail to {letter.user}: {error}")
         if _is_temporary(error) and letter.due_since > timezone.now() - TRIED_FOR:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from wiki.accounts.profiles import profile_of
 from wiki.core.types import Reader, User
 from wiki.groups.models import Group, Membership, ScopedQuerySet
 from wiki.pages.models import Page
@@ -96,7 +97,7 @@ class Notification(models.Model):
 
     def __str__(self) -> str:
         subject = self.post.thread if self.post else self.page or self.group
-        return self.get_verb_display() % {"actor": self.actor.get_username(), "subject": subject}
+        return self.get_verb_display() % {"actor": profile_of(self.actor), "subject": subject}
 
     def get_absolute_url(self) -> str:
         if self.group is None:
@@ -114,7 +115,9 @@ class Notification(models.Model):
 
 
 def inbox_of(user: User) -> NotificationQuerySet:
-    rows = Notification.objects.visible_to(user).select_related("actor", "group", "post__thread", "page__group")
+    rows = Notification.objects.visible_to(user).select_related(
+        "actor__wiki_profile", "group", "post__thread", "page__group"
+    )
     return rows.defer("post__text", "post__html", "page__text", "page__html").order_by("-pk")
 
 

@@ -17,7 +17,7 @@ from wiki.pages.models import Page, Revision
 
 def history(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     page = access_page(request.user, slug, page_slug)
-    revisions = paged(request, page.revisions.defer("text").select_related("author").order_by("-number"))
+    revisions = paged(request, page.revisions.defer("text").select_related("author__wiki_profile").order_by("-number"))
     return render(request, "wiki/pages/history.html", page_context(request, page) | {"revisions": revisions})
 
 

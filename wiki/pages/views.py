@@ -101,6 +101,6 @@ def recent_changes(request: HttpRequest, slug: str) -> HttpResponse:
     revisions = Revision.objects.filter(page__group=group, page__trashed=None).order_by(
         F("created").desc(nulls_last=True), "-pk"
     )
-    rows = revisions.select_related("author", "page__group").defer("text", "page__text", "page__html")
+    rows = revisions.select_related("author__wiki_profile", "page__group").defer("text", "page__text", "page__html")
     context = {"group": group, "standing": standing_in(request.user, group), "revisions": paged(request, rows)}
     return render(request, "wiki/pages/changes.html", context)

@@ -13,11 +13,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from precompiled import precompiled
-from wiki.accounts import actions
 from wiki.accounts.models import Invitation, SiteSettings
 from wiki.accounts.names import people_named, person_named, validate_username
 from wiki.core import conf
 from wiki.core.types import User
+from wiki.groups import invitations
 from wiki.site.addresses import holder_of
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ USERNAME_VALIDATORS = [validate_username]
 
 
 def invitation_of(request: HttpRequest) -> Invitation | None:
-    return Invitation.objects.with_token(request.session.get(INVITATION_KEY, "")).first()
+    return invitations.for_newcomer(request.session.get(INVITATION_KEY, ""))
 
 
 def mail_failed(request: HttpRequest) -> bool:
@@ -70,9 +70,9 @@ class AccountAdapter(DefaultAccountAdapter):
         return user
 
     def admit(self, request: HttpRequest, user: User) -> None:
-        """Use up the invitation. Call it in the transaction that makes the account, so one link admits one person."""
+        """Spend a use of the invitation. Call it in the transaction that makes the account, so none is spent twice."""
         invitation = invitation_of(request)
-        invited = invitation and actions.accept_invitation(user, invitation)
+        invited = invitation and invitations.accept(user, invitation)
         if not (invited or getattr(request, "vouched_for", False) or SiteSettings.load().open_signup):
             raise PermissionDenied
 
@@ -103,4 +103,4 @@ class Backend(AuthenticationBackend):
 
 @precompiled
 def _user(pk: int) -> QuerySet:
-    return get_user_model().objects.filter(pk=pk)
+    return get_user_model().objects.select_related("wiki_profile").filter(pk=pk)

@@ -14,13 +14,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from wiki.accounts import actions, once
+from wiki.accounts import once
 from wiki.accounts.access import admin_required
-from wiki.accounts.forms import InvitationForm
 from wiki.accounts.models import Invitation
 from wiki.core import conf
 from wiki.core.http import absolute_url, containing, errors_as_messages, errors_to, form_for, paged, typed
 from wiki.core.types import SignedInRequest
+from wiki.groups import invitations
+from wiki.groups.forms import InvitationForm
+from wiki.groups.invitation_views import invitation_path, send_invitations
+from wiki.groups.models import Group
 from wiki.home import departures
 from wiki.site import standing
 from wiki.site.adapter import INVITATION_KEY, mail_failed
@@ -28,10 +31,14 @@ from wiki.site.forms import DeleteAccountForm
 
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if not (found := Invitation.objects.with_token(token).first()):
+    if not (found := invitations.for_newcomer(token)):
         return render(request, "waypost_site/invitation_expired.html", status=404)
     request.session[INVITATION_KEY] = token
     return redirect(reverse("account_signup", query={"email": found.email} if found.email else None))
+
+
+def _sign_up_path(token: str) -> str:
+    return reverse("invitation", args=[token])
 
 
 def reset_password(request: HttpRequest) -> HttpResponse:
@@ -46,27 +53,25 @@ def reset_password(request: HttpRequest) -> HttpResponse:
 def people(request: SignedInRequest) -> HttpResponse:
     if new_link := once.take(request, "link"):
         return render(request, "waypost_site/link.html", new_link)
-    form = form_for(request, InvitationForm)
+    form = form_for(request, InvitationForm, groups=Group.objects.moderated_by(request.user))
     if form.is_valid():
-        email = form.cleaned_data["email"]
-        link = absolute_url(reverse("invitation", args=[actions.invite(request.user, email)]), request)
-        mailed = bool(email) and actions.mail_invitation(email, link)
-        once.keep(request, "link", link=link, mailed=mailed, email=email)
-        return redirect("people")
+        with errors_to(form):
+            send_invitations(request, form, invitation_path if form.cleaned_data["groups"] else _sign_up_path)
+            return redirect("people")
     query = typed(request, "q")
-    users = get_user_model().objects.filter(containing(query, "username", "email"))
+    users = get_user_model().objects.filter(containing(query, "username", "email", "wiki_profile__name"))
     context = {
         "form": form,
-        "people": paged(request, users.order_by("username"), 50),
+        "people": paged(request, users.select_related("wiki_profile").order_by("username"), 50),
         "invitations": Invitation.objects.usable().order_by("-expires"),
     }
-    return render(request, "waypost_site/people.html", context)
+    return render(request, "waypost_site/people.html", context | once.take(request, "invitations"))
 
 
 @require_POST
 @admin_required
 def withdraw_invitation(request: SignedInRequest, pk: int) -> HttpResponse:
-    actions.withdraw_invitation(request.user, get_object_or_404(Invitation, pk=pk))
+    invitations.withdraw(request.user, get_object_or_404(Invitation, pk=pk))
     return redirect("people")
 
 

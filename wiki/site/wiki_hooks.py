@@ -16,3 +16,4 @@ if getattr(settings, "SOCIALACCOUNT_PROVIDERS", None):
     hooks.add_link("account", "socialaccount_connections", _("Single sign-on"))
 hooks.fill_slot("account_menu", "waypost_site/sign_out.html")
 hooks.fill_slot("your_data", "waypost_site/delete_account_link.html")
+hooks.fill_slot("invitation", "waypost_site/sign_up_button.html")

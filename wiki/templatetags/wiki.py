@@ -2,9 +2,11 @@ import math
 import zlib
 from datetime import date, datetime
 from functools import cache, lru_cache
+from typing import Any, cast
 from urllib.parse import urlencode
 
 from django import template
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.views import redirect_to_login
 from django.templatetags.static import static
 from django.utils import formats, timezone
@@ -18,15 +20,21 @@ from django.utils.translation import gettext as _
 from wiki import hooks
 from wiki.accounts.access import is_admin
 from wiki.accounts.models import SiteSettings
+from wiki.accounts.profiles import Profile, profile_of
 from wiki.core import fragments
 from wiki.core.addresses import address
+from wiki.core.excerpts import excerpt
 from wiki.core.types import User
+from wiki.groups.models import Group
+from wiki.home.bookmarks import has_bookmarked
 from wiki.resources import descriptions
 from wiki.resources.models import Resource
 
 register = template.Library()
 register.filter("sections", descriptions.sections)
 register.filter("summary", descriptions.summary)
+register.filter("excerpt", excerpt)
+register.filter("has_bookmarked", has_bookmarked)
 register.filter("is_admin", is_admin)
 register.tag("fragment", fragments.parse)
 
@@ -83,6 +91,11 @@ def icon(name: str) -> SafeString:
 
 
 @register.filter
+def at(lists: dict[Any, list], key: Any) -> list:
+    return lists.get(key, [])
+
+
+@register.filter
 def tint(name: object) -> str:
     """A class that gives a name the same colour everywhere."""
     return f"tint-{zlib.crc32(str(name).encode()) % TINTS}"
@@ -90,12 +103,26 @@ def tint(name: object) -> str:
 
 @register.filter
 def display_name(user: User | None) -> str:
-    return user.get_username() if user else _("Someone")
+    return str(profile_of(user)) if user else _("Someone")
 
 
 @register.filter
-def avatar(name: object) -> SafeString:
-    return _avatar(tint(name), str(name)[:1].upper())
+def person(user: User | None) -> str:
+    """Show someone's name as a link to their profile."""
+    if not user:
+        return _("Someone")
+    profile = profile_of(user)
+    return mark_safe(f'<a class="person" href="{escape(profile.get_absolute_url())}">{escape(profile)}</a>')
+
+
+@register.filter
+def avatar(subject: object) -> SafeString:
+    """Show the picture of a person or a group, or else the first letter of any name."""
+    if isinstance(subject, AbstractBaseUser):
+        subject = profile_of(cast(User, subject))
+    if isinstance(subject, Profile | Group) and subject.picture:
+        return mark_safe(f'<img class="avatar" src="{escape(subject.picture_url)}" alt="" loading="lazy">')
+    return _avatar(tint(subject), str(subject)[:1].upper())
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from wiki.core.http import sole
 from wiki.core.types import Reader
 from wiki.groups.access import Standing
 from wiki.groups.models import Group, Level
-from wiki.threads.models import Post, Thread
+from wiki.threads.models import MergedThread, Post, Thread
 
 
 def access_thread(user: Reader, pk: int) -> Thread:
@@ -43,3 +43,18 @@ def may_change(user: Reader, standing: Standing, group: Group, post: Post) -> bo
     if group.edit_window is None:
         return True
     return post.created is not None and timezone.now() < post.created + group.edit_window
+
+
+def may_mark_answer(user: Reader, standing: Standing, thread: Thread) -> bool:
+    if standing.level >= Level.MODERATE:
+        return True
+    return thread.author_id == user.pk and may_reply(standing, thread)
+
+
+def access_merged(user: Reader, pk: int) -> MergedThread:
+    """Find where a thread that was merged away has gone, if the user may read it there."""
+    return get_object_or_404(MergedThread, pk=pk, into__in=Thread.objects.visible_to(user))
+
+
+def access_thread_or_successor(user: Reader, pk: int) -> Thread:
+    return next(iter(_thread(user, pk)), None) or access_merged(user, pk).into

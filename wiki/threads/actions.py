@@ -24,15 +24,22 @@ from wiki.threads import attachments, rendering
 from wiki.threads.access import may_change, may_reply
 from wiki.threads.locks import lock_post, lock_thread
 from wiki.threads.models import Post, ReadMark, Thread, Vote, last_of
+from wiki.threads.tags import cleaned_tags, store_tags, tags_of
 
 HIDING_MARGIN = timedelta(days=1)  # So that a hidden thread has expired by the database's clock too.
 ALLOWED_VOTES = {Voting.OFF: (0,), Voting.UP: (0, 1), Voting.UP_AND_DOWN: (-1, 0, 1)}
 
 
-def start_thread(user: User, group: Group, *, title: str, text: str, files: Sequence[File] = ()) -> Thread:
+def start_thread(
+    user: User, group: Group, *, title: str, text: str, files: Sequence[File] = (), tags: Sequence[str] = ()
+) -> Thread:
     require(user, group, Level.POST)
     with attachments.staged_files(files) as ready, transaction.atomic():
-        return _open(user, Thread(group=group, author=user, title=title), text, ready).thread
+        names = cleaned_tags(tags)  # Before any file is moved into place.
+        thread = _open(user, Thread(group=group, author=user, title=title), text, ready).thread
+        if names:
+            store_tags(thread, names)
+        return thread
 
 
 def comment(user: User, thread: Thread, *, text: str, files: Sequence[File] = ()) -> Post:
@@ -96,10 +103,20 @@ def _write(post: Post, text: str) -> None:
 
 
 @transaction.atomic
-def edit_post(user: User, post: Post, *, text: str, title: str = "", shown: str | None = None) -> Post:
-    """`title` renames the thread, and counts only for its first post."""
+def edit_post(
+    user: User,
+    post: Post,
+    *,
+    text: str,
+    title: str = "",
+    tags: Sequence[str] | None = None,
+    remove: Sequence[int] = (),
+    shown: str | None = None,
+) -> Post:
+    """`title` and `tags` are the thread's, and count only for its first post. `remove` has ids of attachments."""
     post = _changeable(user, post, LogEntry.Action.EDITED_POST)
-    if text.replace("\r\n", "\n") != post.text or title not in ("", post.thread.title):
+    retagged = tags is not None and cleaned_tags(tags) != tags_of(post.thread)
+    if text.replace("\r\n", "\n") != post.text or title not in ("", post.thread.title) or retagged:
         warning = _("This post has been changed since you opened it. Save again to replace what it says now.")
         require_unchanged(shown, post.wording, warning)
     rates.spend(user, "post")
@@ -108,8 +125,12 @@ def edit_post(user: User, post: Post, *, text: str, title: str = "", shown: str 
         post.thread.title = title.strip()
         post.thread.clean_fields(exclude=["author", "created"])
         post.thread.save(update_fields=["title"])
-    if (text.replace("\r\n", "\n"), post.thread.title) != before:
-        post.edited = timezone.now()
+    if tags is not None and post.number == 0:
+        store_tags(post.thread, tags)
+    removed, _by_model = post.attachments.filter(pk__in=remove).delete()
+    if removed or (text.replace("\r\n", "\n"), post.thread.title) != before:
+        post.edited, post.moderated = timezone.now(), post.author_id != user.pk
+        post.moderator = user if post.moderated else None
     _write(post, text)
     signals.post_edited.send(Post, post=post, user=user)
     return post
@@ -145,11 +166,13 @@ def erase_each(posts: QuerySet[Post]) -> None:
 
 def erase(post: Post) -> None:
     """Empty a post, whose thread the caller has locked. The replies to it and the reports of it stay."""
-    for related in (post.attachments, post.links, post.votes):
+    for related in (post.attachments, post.links, post.votes, post.reactions):
         related.all().delete()
     post.reports.filter(author=None).update(author=post.author_id)
     post.text, post.html, post.author, post.expires, post.score, post.deleted = "", "", None, None, 0, True
+    post.moderated, post.moderator = False, None
     post.save()
+    Thread.objects.filter(pk=post.thread_id, answer=post.number).update(answer=None)
     if post.number == 0:
         Thread.objects.filter(pk=post.thread_id).update(author=None)
     remove_if_empty(post.thread)

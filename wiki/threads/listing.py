@@ -3,14 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.contrib.auth import get_user_model
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from precompiled import precompiled
+from wiki.accounts.profiles import byline_fields
 from wiki.core.types import Reader
 from wiki.groups.access import Standing
-from wiki.threads.access import may_change, may_reply
-from wiki.threads.models import Attachment, Post, Thread, Vote
+from wiki.threads.access import may_change, may_mark_answer, may_reply
+from wiki.threads.models import Attachment, Post, Reaction, Thread, Vote
+from wiki.threads.reactions import Tally
 from wiki.threads.rendering import render_missing
 
 
@@ -22,6 +23,7 @@ class ShownPost:
     changeable: bool
     reportable: bool
     attachments: list[Attachment]
+    reactions: list[Tally]
 
 
 def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: range) -> dict[str, object]:
@@ -33,6 +35,7 @@ def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: ran
     votes, files = dict(_votes(user, *span)), defaultdict(list)
     for attachment in _attachments(*span):
         files[attachment.post_id].append(attachment)
+    tallies = _tallies(user, *span)
     shown = [
         ShownPost(
             post,
@@ -41,11 +44,30 @@ def posts_context(user: Reader, standing: Standing, thread: Thread, numbers: ran
             may_change(user, standing, thread.group, post),
             user.pk not in (None, post.author_id),
             files[post.pk],
+            tallies[post.pk],
         )
         for post in posts
     ]
     context = {"thread": thread, "group": thread.group, "standing": standing}
-    return context | {"posts": shown, "may_reply": may_reply(standing, thread)}
+    rights = {"may_reply": may_reply(standing, thread), "may_mark": may_mark_answer(user, standing, thread)}
+    return context | rights | {"posts": shown, "answer": _answer(thread, posts) if 0 in numbers else None}
+
+
+def _tallies(user: Reader, thread: Thread, first: int, last: int) -> dict[int, list[Tally]]:
+    tallies = defaultdict(list)
+    if counts := _reactions(thread, first, last):
+        own = set(_own_reactions(user, thread, first, last))
+        for post_id, emoji, people in counts:
+            tallies[post_id].append(Tally(emoji, people, (post_id, emoji) in own))
+    return tallies
+
+
+def _answer(thread: Thread, posts: list[Post]) -> Post | None:
+    if not thread.answer:
+        return None
+    found = [post for post in posts if post.number == thread.answer] or _posts(thread, thread.answer, thread.answer)
+    render_missing(found)
+    return next((post for post in found if not post.is_gone), None)
 
 
 def _between(thread: Thread, first: int, last: int) -> QuerySet:
@@ -54,8 +76,20 @@ def _between(thread: Thread, first: int, last: int) -> QuerySet:
 
 @precompiled
 def _posts(thread: Thread, first: int, last: int) -> QuerySet:
-    columns = [field.name for field in Post._meta.fields] + [f"author__{get_user_model().USERNAME_FIELD}"]
-    return _between(thread, first, last).select_related("author").only(*columns).order_by("number")
+    columns = [field.name for field in Post._meta.fields] + byline_fields("author") + byline_fields("moderator")
+    posts = _between(thread, first, last).select_related("author__wiki_profile", "moderator__wiki_profile")
+    return posts.only(*columns).order_by("number")
+
+
+@precompiled
+def _reactions(thread: Thread, first: int, last: int) -> QuerySet:
+    rows = Reaction.objects.filter(post__in=_between(thread, first, last)).values_list("post", "emoji")
+    return rows.annotate(people=Count("pk")).order_by("post", "emoji")
+
+
+@precompiled
+def _own_reactions(user: Reader, thread: Thread, first: int, last: int) -> QuerySet:
+    return Reaction.objects.filter(user=user.pk, post__in=_between(thread, first, last)).values_list("post", "emoji")
 
 
 @precompiled

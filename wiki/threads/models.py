@@ -3,13 +3,13 @@ from pathlib import Path
 from typing import Self
 
 from django.conf import settings
-from django.contrib.auth import get_user_model
 from django.db import models
 from django.db.models import Case, Exists, Func, OuterRef, Q, Subquery, When
 from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from wiki.accounts.profiles import byline_fields
 from wiki.core import conf
 from wiki.core.addresses import address
 from wiki.core.shown import fingerprint
@@ -20,6 +20,7 @@ from wiki.resources.models import media_type_of
 
 LONGEST_POST = 100_000
 POSTS_PER_PAGE = 30
+LONGEST_TAG = 40
 
 
 def unexpired(path: str = "") -> Q:
@@ -53,9 +54,9 @@ class ThreadQuerySet(ScopedQuerySet["Thread"]):
 
     def for_list(self, user: Reader, *related: str) -> Self:
         """Just what `wiki/threads/list.html` shows, and the `related` fields."""
-        name = f"author__{get_user_model().USERNAME_FIELD}"
-        rows = self.select_related("author", *(field.partition("__")[0] for field in related))
-        return rows.only("title", "replies", "pinned", "locked", "last_activity", name, *related).with_unread(user)
+        columns = ("title", "replies", "pinned", "locked", "answer", "last_activity", *byline_fields("author"))
+        rows = self.select_related("author__wiki_profile", *(field.partition("__")[0] for field in related))
+        return rows.only(*columns, *related).with_unread(user)
 
     def unopened_by(self, user: User) -> Self:
         return self.exclude(Exists(ReadMark.objects.filter(user=user, thread=OuterRef("pk"))))
@@ -74,6 +75,7 @@ class Thread(models.Model):
     replies = models.PositiveIntegerField(default=0)
     pinned = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
+    answer = models.PositiveIntegerField(null=True, blank=True)  # The number of the post that is marked as it.
 
     objects = ThreadQuerySet.as_manager()
 
@@ -89,6 +91,28 @@ class Thread(models.Model):
 
     def get_absolute_url(self) -> str:
         return address("wiki:thread", self.pk)
+
+
+class ThreadTag(models.Model):
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="tags", db_index=False)
+    name = models.CharField(max_length=LONGEST_TAG, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["thread", "name"], name="wiki_one_thread_tag")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class MergedThread(models.Model):
+    """Where the posts of a thread that was merged away now are. Its key is that thread's."""
+
+    id = models.BigIntegerField(primary_key=True)
+    into = models.ForeignKey(Thread, models.CASCADE, related_name="+")
+    offset = models.PositiveIntegerField()  # What was added to the numbers of its posts.
+
+    def __str__(self) -> str:
+        return f"Thread {self.pk}"
 
 
 def post_url(thread_id: int, number: int) -> str:
@@ -111,6 +135,8 @@ class Post(models.Model):
     html = models.TextField(blank=True)  # Emptied when out of date, and made when next shown.
     created = models.DateTimeField(null=True, default=timezone.now)
     edited = models.DateTimeField(null=True, blank=True)
+    moderated = models.BooleanField(default=False, db_default=False)  # Whether the last edit was not its author's.
+    moderator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     expires = models.DateTimeField(null=True, blank=True)
     deleted = models.BooleanField(default=False)
     score = models.IntegerField(default=0)
@@ -173,6 +199,18 @@ class Vote(models.Model):
 
     def __str__(self) -> str:
         return f"{self.value:+}"
+
+
+class Reaction(models.Model):
+    post = models.ForeignKey(Post, models.CASCADE, related_name="reactions", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    emoji = models.CharField(max_length=16)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["post", "user", "emoji"], name="wiki_one_reaction")]
+
+    def __str__(self) -> str:
+        return self.emoji
 
 
 class ReadMark(models.Model):

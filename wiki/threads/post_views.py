@@ -13,10 +13,11 @@ from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require, standing_in
 from wiki.groups.models import Level, Membership
 from wiki.resources.locations.sending import send_without_location
-from wiki.threads import actions, moderation, rendering
+from wiki.threads import actions, answers, moderation, reactions, rendering
 from wiki.threads.access import access_post, access_reported_post, access_thread, may_change
 from wiki.threads.forms import EditForm, ReportForm, TitledEditForm
 from wiki.threads.models import LONGEST_POST, Attachment, Post, Report, Thread
+from wiki.threads.tags import tags_of
 
 
 @login_required
@@ -25,8 +26,10 @@ def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     group = post.thread.group
     if not may_change(request.user, standing_in(request.user, group), group, post) and request.method != "POST":
         raise PermissionDenied
-    initial = {"title": post.thread.title, "text": post.text, "shown": post.wording}
-    form = form_for(request, EditForm if number else TitledEditForm, user=request.user, group=group, initial=initial)
+    tags = ", ".join(tags_of(post.thread))
+    initial = {"title": post.thread.title, "tags": tags, "text": post.text, "shown": post.wording}
+    form_class = EditForm if number else TitledEditForm
+    form = form_for(request, form_class, user=request.user, group=group, post=post, initial=initial)
     form.fields["text"].widget.links["preview"] = reverse("wiki:post_preview", args=[pk, number])
     if form.is_valid():
         try:
@@ -66,6 +69,40 @@ def vote(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
         raise BadRequest
     actions.vote(request.user, post, int(value))
     return redirect(post)
+
+
+@login_required
+def react(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    """Template `wiki/threads/reactions.html` says who has reacted, and has the choice for those without scripts."""
+    post = access_post(request.user, pk, number)
+    if request.method == "POST":
+        with errors_as_messages(request):
+            emoji = request.POST.get("on") or request.POST.get("off", "")
+            reactions.react(request.user, post, emoji.replace("\0", ""), on="on" in request.POST)
+        return redirect(post)
+    rows = paged(request, post.reactions.select_related("user__wiki_profile").order_by("pk"), 100)
+    return render(request, "wiki/threads/reactions.html", {"post": post, "reactions": rows, "emoji": reactions.EMOJI})
+
+
+@require_POST
+@login_required
+def answer(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    post = access_post(request.user, pk, number)
+    with errors_as_messages(request):
+        marked = None if "unmark" in request.POST else number
+        answers.mark_answer(request.user, post.thread, marked, shown=request.POST.get("shown_answer"))
+    return redirect(post)
+
+
+@require_POST
+@login_required
+def make_page(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    post = access_post(request.user, pk, number)
+    with errors_as_messages(request):
+        page = answers.make_page(request.user, post)
+        messages.success(request, _("The answer is now a page too."))
+        return redirect(page)
+    return redirect(post.thread)
 
 
 @login_required
@@ -113,9 +150,11 @@ def queue(request: SignedInRequest, slug: str) -> HttpResponse:
     """Template `wiki/threads/moderation.html`, with the group's `reported` posts and its `log`."""
     group = access_group(request.user, slug)
     require(request.user, group, Level.MODERATE)
-    reports = Report.objects.filter(post__thread__group=group).select_related("reporter", "author").order_by("pk")
+    people = ("reporter__wiki_profile", "author__wiki_profile")
+    reports = Report.objects.filter(post__thread__group=group).select_related(*people).order_by("pk")
     posts = Post.objects.filter(pk__in=reports.values("post")).order_by("pk")
-    reported = posts.select_related("author", "thread").prefetch_related(Prefetch("reports", reports))[:50]
+    reported = posts.select_related("author__wiki_profile", "thread")
+    reported = reported.prefetch_related(Prefetch("reports", reports))[:50]
     cases = [(post, post.author or post.reports.all()[0].author, moderation.case_of(post)) for post in reported]
     authors = {author.pk for _post, author, _case in cases if author} - {group.owner_id}
     exempt = group.memberships.filter(Q(moderator=True) | Q(status=Membership.Status.BANNED), user__in=authors)
@@ -124,7 +163,7 @@ def queue(request: SignedInRequest, slug: str) -> HttpResponse:
         "standing": standing_in(request.user, group),
         "reported": cases,
         "bannable": authors - set(exempt.values_list("user", flat=True)),
-        "log": paged(request, group.log.select_related("actor").order_by("-pk")),
+        "log": paged(request, group.log.select_related("actor__wiki_profile").order_by("-pk")),
     }
     return render(request, "wiki/threads/moderation.html", context)
 

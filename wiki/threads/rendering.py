@@ -1,5 +1,6 @@
 """A post's stored HTML, kept in step with the pages and files that it names."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,21 +9,34 @@ from django.dispatch import receiver
 from django.utils.html import format_html
 
 from wiki import markup, signals
+from wiki.accounts.names import people_named
+from wiki.core.addresses import address
 from wiki.core.http import incidental_write
 from wiki.pages import attached
 from wiki.pages.links import GroupResolver, bind, naming
 from wiki.pages.models import Page
-from wiki.threads.mentions import MENTION
+from wiki.threads.mentions import MENTION, MOST_MENTIONS
 from wiki.threads.models import Post, PostLink
 
-_mark_mentions = markup.TextRule(MENTION, lambda name: format_html('<span class="mention">{}</span>', name[0]))
+
+def _mention_rule(text: str) -> markup.TextRule:
+    """Mark each mention, and link those that name somebody."""
+    names = [mention[1:] for mention in dict.fromkeys(MENTION.findall(text))][:MOST_MENTIONS]
+    known = {person.get_username().casefold(): person.get_username() for person in people_named(names)}
+
+    def mark(mention: re.Match[str]) -> str:
+        marked = format_html('<span class="mention">{}</span>', mention[0])
+        username = known.get(mention[0][1:].casefold())
+        return format_html('<a href="{}">{}</a>', address("wiki:profile", username), marked) if username else marked
+
+    return markup.TextRule(MENTION, mark)
 
 
 def render(post: Post, text: str) -> tuple[str, GroupResolver]:
     """Return `text` as it would look in the post, and the resolver that knows what it names."""
     own = {file.name: attached.keeper.loose_file(file.file, file.get_absolute_url()) for file in post.attachments.all()}
     resolver = GroupResolver(post.thread.group, earlier=post.links.all(), own_files=own)
-    return markup.render(text, resolver, rules=[_mark_mentions]), resolver
+    return markup.render(text, resolver, rules=[_mention_rule(text)]), resolver
 
 
 def refresh(post: Post) -> None:

@@ -1,4 +1,4 @@
-// New replies, votes and quotes without leaving the page.
+// New replies, votes, reactions and quotes without leaving the page.
 import { announceFailure, poll } from "./site.js";
 
 const POLL_SECONDS = 3;
@@ -13,20 +13,41 @@ async function fetchReplies() {
 }
 if ("live" in posts.dataset) setTimeout(fetchReplies, POLL_SECONDS * 1000);
 
+// A link to a thread that was merged into this one still names its post by the old number.
+const mergedAt = Number(new URLSearchParams(location.search).get("merged_at"));
+if (mergedAt) {
+  const number = mergedAt + Number(location.hash.match(/^#post-(\d+)$/)?.[1] ?? 0);
+  location.replace(`?page=${Math.floor(number / posts.dataset.perPage) + 1}#post-${number}`);
+}
+
 document.getElementById("act")?.addEventListener("submit", async (event) => {
   const button = event.submitter;
-  const votes = button.closest(".votes");
-  if (!votes) return;
+  const controls = button.closest(".votes, .reactions");
+  if (!controls) return;
   event.preventDefault();
   const body = new FormData(event.target, button);
   const request = { method: "POST", body, headers: { "X-Requested-With": "fetch" } };
   const response = await fetch(button.formAction, request).catch(() => null);
   if (!response) return announceFailure(response);
-  const fresh = (await parse(response)).querySelector(`#${button.closest(".post").id} .votes`);
+  const fresh = (await parse(response)).querySelector(`#${button.closest(".post").id} .${controls.className}`);
   if (!fresh) return announceFailure(response);
-  const place = [...votes.children].indexOf(button);
-  votes.replaceWith(fresh);
-  fresh.children[place].focus();
+  const place = [...controls.children].indexOf(button);
+  controls.replaceWith(fresh);
+  (fresh.children[place] ?? fresh.lastElementChild).focus();
+});
+
+posts.addEventListener("click", (event) => {
+  const opener = event.target.closest("[data-react]");
+  if (!opener) return;
+  event.preventDefault();
+  const wasOpen = opener.nextElementSibling;
+  posts.querySelector(".choices")?.remove();
+  if (wasOpen) return;
+  const choices = document.getElementById("emoji").content.firstElementChild.cloneNode(true);
+  for (const button of choices.querySelectorAll("button")) button.formAction = opener.href;
+  choices.querySelector("a").href = opener.href;
+  opener.after(choices);
+  choices.firstElementChild.focus();
 });
 
 posts.addEventListener("click", async (event) => {

@@ -1,11 +1,11 @@
 from tests.access.routes import ADMINS, EVERYONE, NOBODY, SIGNED_IN, Route
-from wiki.accounts.actions import invite
+from wiki.groups.invitations import invite
 from wiki.models import Invitation
 
 
 def furnish(world):
     world.invitation_token = invite(world.admin, "")
-    world.invitation = Invitation.objects.get()
+    world.invitation = Invitation.objects.get(groups=None)
 
 
 ROUTES = [

@@ -27,7 +27,7 @@ ROUTES = [
     Route("wiki:group_door", MEMBERS, "group.join_token"),
     Route("wiki:group", MEMBERS, "group.slug"),
     Route("wiki:group_edit", OWNER, "group.slug"),
-    Route("wiki:group_members", OWNER, "group.slug"),
+    Route("wiki:group_members", MEMBERS, "group.slug"),
     Route("wiki:group_join", MEMBERS, "group.slug", "post"),
     Route("wiki:group_leave", MEMBERS, "group.slug", "post"),
     Route("wiki:thread_start", MEMBERS, "group.slug"),
