@@ -1,6 +1,6 @@
 """What a newcomer is offered after three threads, on a running site: python -m benchmarks.follow USENET_FOLDER
 
-The site has 120 threads and 120 files on eight subjects, from real texts, with mixed groups and dates over two weeks.
+Each of four sites has 120 threads and 120 files on eight subjects, from real texts, with mixed groups and dates over two weeks.
 """
 
 import csv
@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from lxml import html
@@ -17,14 +18,15 @@ from benchmarks.pages import wait_until_idle
 from recommender.activity_files import read_activity
 from tests.support.live import LiveSite
 
+SITES = 4
 SUBJECTS, EACH, READERS_EACH, GROUPS = 8, 15, 3, 4
 FORTNIGHT = 14 * 86400
 WAIT_SECONDS = 10
 
 
-def furnish(site: LiveSite, source: Path, folder: Path) -> dict[str, str]:
+def furnish(site: LiveSite, source: Path, folder: Path, seed: int) -> dict[str, str]:
     """Import the threads and files, and return the subject of each title."""
-    chance, by_subject, subject_of = random.Random(0), defaultdict(dict), {}
+    chance, by_subject, subject_of = random.Random(seed), defaultdict(dict), {}
     for item in read_activity(source).items:
         if len(item.text) > 100:
             by_subject[item.group][item.title] = item
@@ -46,10 +48,10 @@ def furnish(site: LiveSite, source: Path, folder: Path) -> dict[str, str]:
     return subject_of
 
 
-def main(source: Path, folder: Path) -> None:
+def picks_on_subject(source: Path, folder: Path, seed: int) -> Iterator[tuple[str, bool]]:
     site = LiveSite(folder)
     site.manage("migrate")
-    subject_of, chance = furnish(site, source, folder), random.Random(1)
+    subject_of, chance = furnish(site, source, folder, seed), random.Random(1)
     rows = site.shell("for thread in Thread.objects.all(): print(thread.pk, thread.title)").splitlines()
     threads = {title: pk for pk, _, title in (row.partition(" ") for row in rows)}
     subjects = sorted(set(subject_of.values())) * READERS_EACH
@@ -63,14 +65,15 @@ def main(source: Path, folder: Path) -> None:
         time.sleep(WAIT_SECONDS)
         pages = [html.fromstring(session.get(site.url).text) for session in sessions]
     for kind in ("thread", "resource"):
-        hits = [
-            subject_of.get(title.strip()) == subject
-            for page, subject in zip(pages, subjects, strict=True)
-            for title in page.xpath(f"//*[@data-recommendation='{kind}']//h3/a/text()")
-        ]
-        print(f"{kind} picks: {sum(hits)} of {len(hits)} on the subject")
+        for page, subject in zip(pages, subjects, strict=True):
+            for title in page.xpath(f"//*[@data-recommendation='{kind}']//h3/a/text()"):
+                yield kind, subject_of.get(title.strip()) == subject
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1]), Path(scratch))
+    hits = defaultdict(list)
+    for seed in range(SITES):
+        with tempfile.TemporaryDirectory() as scratch:
+            for kind, is_hit in picks_on_subject(Path(sys.argv[1]), Path(scratch), seed):
+                hits[kind].append(is_hit)
+        print(*(f"{kind} picks so far: {sum(found)} of {len(found)} on the subject." for kind, found in hits.items()))

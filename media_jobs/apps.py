@@ -17,4 +17,7 @@ class MediaJobsConfig(AppConfig):
         register(Job("descriptions", _("Description Update"), "media_jobs.descriptions.job.run", timedelta(hours=1)))
         register(Job("thumbnails", _("Thumbnails"), "media_jobs.thumbnails.job.run", timedelta(hours=1)))
         register(Job("extraction", _("Text in files"), "media_jobs.extraction.job.run", timedelta(hours=1)))
+        register(
+            Job("attachments", _("Text in attachments"), "media_jobs.extraction.attachments.run", timedelta(hours=1))
+        )
         register(Job("feeds", _("Feeds"), "media_jobs.feeds.job.run", timedelta(minutes=10)))

@@ -1,10 +1,12 @@
 from typing import Any
 
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from jobrunner.models import Run
 from jobrunner.runs import enqueue
 from wiki import signals
+from wiki.models import Attachment
 
 
 @receiver(signals.files_changed, dispatch_uid="media_jobs.read_files")
@@ -14,3 +16,8 @@ def read_files(**kwargs: Any) -> None:
     for job in ("descriptions", "thumbnails", "extraction"):
         if job not in queued:
             enqueue(job)
+
+
+@receiver(post_save, sender=Attachment, dispatch_uid="media_jobs.read_attachments")
+def read_attachments(**kwargs: Any) -> None:
+    enqueue("attachments")

@@ -17,12 +17,13 @@ class WikiConfig(AppConfig):
         from wiki.notifications import actions  # noqa: F401
         from wiki.pages import attached
         from wiki.resources import keeper, receivers  # noqa: F401
-        from wiki.search import index  # noqa: F401
+        from wiki.search import receivers as search_receivers  # noqa: F401
         from wiki.threads import discussions, rendering  # noqa: F401
         from wiki.transfer import ownership  # noqa: F401
 
         attached.keeper = keeper.ResourceKeeper()
         autodiscover_modules("wiki_hooks")
+        register_sweep("wiki.search.index.sweep")
         register_sweep("wiki.resources.storage.remove_abandoned")
         register(Job("expiry", _("Post lifetime"), "wiki.threads.expiry.run", timedelta(minutes=15)))
         register(

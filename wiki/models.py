@@ -10,7 +10,7 @@ from wiki.home.models import Bookmark, Departure
 from wiki.notifications.models import MailChoice, Notification, Watch
 from wiki.pages.models import FormerName, Page, PageLink, Presence, Revision
 from wiki.resources.models import FormerPath, Resource, ResourceText
-from wiki.search.models import FullText, SearchEntry
+from wiki.search.models import AttachmentText, Unindexed
 from wiki.threads.models import (
     Attachment,
     MergedThread,

@@ -14,7 +14,7 @@ from wiki.home import departures, personal
 from wiki.messaging import actions
 from wiki.messaging.access import may_write
 from wiki.messaging.models import Complaint, Door, Message
-from wiki.models import SearchEntry
+from wiki.models import Unindexed
 from wiki.threads.actions import start_thread
 
 
@@ -25,7 +25,7 @@ def test_a_message_is_unread_until_opened_and_reaches_neither_search_nor_the_rec
     assert "Hello" in client.get("/messages/with/owner/").text
     assert "1 new" not in client.get("/messages/").text
     assert "Hello" not in as_(cast.outsider).get("/messages/with/owner/").text
-    assert not SearchEntry.objects.exists() and not Impression.objects.exists()
+    assert not Unindexed.objects.exists() and not Impression.objects.exists()
 
 
 def test_paging_back_reaches_every_message(cast, as_):

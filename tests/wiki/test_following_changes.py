@@ -14,6 +14,7 @@ from wiki.pages.links import current_html
 from wiki.resources import organising, trash
 from wiki.resources.actions import ensure_folders, upload
 from wiki.search import query
+from wiki.search.results import results
 from wiki.threads.actions import comment, discuss_page, edit_post, start_thread
 
 
@@ -27,7 +28,7 @@ def shown(page):
 
 
 def found(user, words):
-    return [result.title for result in query.results(query.search(user, words), words)]
+    return [result.title for result in results(query.search(user, words).hits, words)]
 
 
 def unread(user):

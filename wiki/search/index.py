@@ -1,91 +1,139 @@
-"""Keeps `SearchEntry` in step: at once for single saves, and by a sweep for rows that were made in bulk."""
+"""Keeps the index in step with the database.
 
+A change leaves an `Unindexed` row. The sweep reads those within seconds, and a search reads a few first, so that a
+member finds what they have just written. The hourly job finds rows that were made, moved or deleted in bulk.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
+import filelock
+import tantivy
 from django.db import transaction
-from django.db.models import QuerySet
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 
-from jobrunner.runs import Progress, enqueue
-from wiki import signals
-from wiki.markup.plain import words_of
-from wiki.pages import links
-from wiki.pages.models import Page, PageLink
-from wiki.resources.descriptions import LABEL
-from wiki.resources.models import Resource, ResourceText
-from wiki.search import terms
-from wiki.search.models import SearchEntry
-from wiki.threads.models import Post
+from jobrunner.runs import Progress
+from jobrunner.tasks import run_soon
+from wiki.search import store, terms
+from wiki.search.models import Unindexed
+from wiki.search.sources import SOURCES, Key
 
-BATCH = 500
-INDEXED_FIELDS = {"title", "name", "text", "html", "description", "page", "trashed", "deleted"}
-
-Item = Post | Page | Resource
+BATCH = 2000
+READ_AT_ONCE = 200  # Items, of which a few may be books.
+FEW = 100  # So many changes are indexed by whoever searches next, and a site so small is indexed whole.
+PATIENCE_SECONDS = 0.5
+TITLE_REPEATS, HEADING_REPEATS = 1, 1  # Beyond their place in the text.
+OPENING_STEMS = 200
+PASSAGE_WORDS, PASSAGE_OVERLAP = 5000, 50  # A long text is indexed in parts, so that its size does not count.
 
 
-def body_of(item: Item) -> str:
-    if isinstance(item, Resource):
-        inside = item.extracted.text if hasattr(item, "extracted") else ""
-        return f"{LABEL.sub('', item.description)}\n{inside}"
-    if isinstance(item, Page):
-        return f"{words_of(links.current_html(item))}\n{' '.join(item.tags)}"
-    return words_of(item.html) if item.html else item.text
+def note_changes(source: str, pks: Iterable[int]) -> None:
+    Unindexed.objects.bulk_create((Unindexed(kind=source, item_id=pk) for pk in pks), batch_size=BATCH)
 
 
-def with_sources(model: type[Item]) -> QuerySet:
-    """Rows with all that their entries are made from."""
-    if model is Resource:
-        return Resource.objects.items().select_related("page__group", "extracted").defer("page__text", "page__html")
-    if model is Post:
-        return Post.objects.filter(deleted=False).select_related("thread__group")
-    return Page.objects.select_related("group")
+def catch_up(most: int = BATCH, seconds: float = -1) -> int:
+    """Index the oldest changes, and return how many there were."""
+    if not Unindexed.objects.exists():
+        return 0
+    with store.writing(seconds) as writer:
+        changes = list(Unindexed.objects.order_by("pk").values_list("pk", "kind", "item_id")[:most])
+        _write(writer, {Key(source, pk) for _, source, pk in changes})
+    Unindexed.objects.filter(pk__in=[pk for pk, *_ in changes]).delete()
+    return len(changes)
 
 
-def _entry(item: Item) -> SearchEntry:
-    if isinstance(item, Post):
-        entry, title = SearchEntry(post=item, group_id=item.thread.group_id), "" if item.number else item.thread.title
-    elif isinstance(item, Page):
-        entry, title = SearchEntry(page=item, group_id=item.group_id), item.title
+def make_current() -> None:
+    """Do before a search what little there is to do. Anything more is left to the workers."""
+    if not store.is_complete() and not any(source.rows()[FEW:].exists() for source in SOURCES.values()):
+        _note_differences()
+        catch_up()
+        store.mark_complete()
+    elif 0 < Unindexed.objects.all()[: FEW + 1].count() <= FEW:
+        with suppress(filelock.Timeout):
+            catch_up(FEW, PATIENCE_SECONDS)
+
+
+def sweep() -> None:
+    if not store.is_complete() or Unindexed.objects.all()[FEW:].exists():
+        run_soon("search")
     else:
-        entry, title = SearchEntry(resource=item, group_id=item.page.group_id), item.name
-    entry.title, entry.body = " ".join(terms.title_terms(title)), " ".join(terms.stems(body_of(item)))
-    return entry
-
-
-@receiver(post_save, sender=Post, dispatch_uid="wiki.index_post")
-@receiver(post_save, sender=Page, dispatch_uid="wiki.index_page")
-@receiver(post_save, sender=Resource, dispatch_uid="wiki.index_resource")
-@receiver(post_save, sender=ResourceText, dispatch_uid="wiki.index_text")
-def update(sender: Any, instance: Any, raw: bool, update_fields: frozenset[str] | None, **kwargs: Any) -> None:
-    if raw or (update_fields and not update_fields & INDEXED_FIELDS):
-        return
-    model = Resource if sender is ResourceText else sender
-    with transaction.atomic():
-        SearchEntry.objects.filter(**{model.__name__.lower(): instance.pk}).delete()
-        entries = map(_entry, with_sources(model).filter(pk=instance.pk))
-        SearchEntry.objects.bulk_create(entries, ignore_conflicts=True)
-
-
-@receiver([signals.files_changed, signals.page_came_or_went], dispatch_uid="wiki.index_embeds")
-def forget_embedders(page: Page, signal: Any, **kwargs: Any) -> None:
-    """A page's words include those of the files that it shows. The job adds such pages again."""
-    shown = PageLink.objects.filter(links.embeds_from(page))
-    shown = shown if signal is signals.files_changed else shown.exclude(source=page)
-    if SearchEntry.objects.filter(page__in=shown.values("source")).delete()[0]:
-        enqueue("search")
+        with suppress(filelock.Timeout):
+            catch_up(FEW, seconds=0)
 
 
 def add_missing() -> int:
-    """Importers call this when they have made rows in bulk."""
-    added = 0
-    for model in (Post, Page, Resource):
-        missing, last = with_sources(model).filter(search_entry=None).order_by("pk"), 0
-        while items := list(missing.filter(pk__gt=last)[:BATCH]):
-            added += len(SearchEntry.objects.bulk_create(map(_entry, items), ignore_conflicts=True))
-            last = items[-1].pk
-    return added
+    """Index the rows that were made in bulk, once they are committed. Return how many there were."""
+    count = _note_differences()
+    transaction.on_commit(lambda: run(Progress()), robust=True)
+    return count
 
 
 def run(progress: Progress) -> None:
-    progress.counts["items indexed"] = add_missing()
+    _work_off(progress)  # Otherwise what is waiting would be noted twice.
+    _note_differences()
+    _work_off(progress)
+    store.mark_complete()
+
+
+def _work_off(progress: Progress) -> None:
+    progress.begin("Indexing", Unindexed.objects.count())
+    while count := catch_up():
+        progress.done += count
+        progress.counts["items indexed"] += count
+
+
+def _note_differences() -> int:
+    """Note each item that the index lacks, has in another group, or still has after it has gone."""
+    searcher, count = store.searcher(), 0
+    for name, source in SOURCES.items():
+        listed = searcher.terms_with_prefix("placed_key", f"{name}:", tantivy.Query.all_query())
+        indexed = {key for key, documents in listed if documents}
+        rows = source.rows().prefetch_related(None).values_list("pk", source.group_field).iterator()
+        wanted = {f"{name}:{pk}:{group}" for pk, group in rows}
+        pks = sorted({int(key.split(":")[1]) for key in indexed ^ wanted}, reverse=True)  # The newest come first.
+        for start in range(0, len(pks), BATCH):
+            note_changes(name, pks[start : start + BATCH])
+        count += len(pks)
+    return count
+
+
+def _write(writer: tantivy.IndexWriter, keys: set[Key]) -> None:
+    by_source = defaultdict(list)
+    for key in sorted(keys):
+        writer.delete_documents_by_term("key", str(key))
+        by_source[key.source].append(key.pk)
+    for name, pks in by_source.items():
+        remaining = iter(pks)
+        while batch := list(islice(remaining, READ_AT_ONCE)):
+            for item in SOURCES[name].rows().filter(pk__in=batch):
+                for document in _documents(name, item):
+                    writer.add_document(document)
+
+
+def _documents(name: str, item: Any) -> Iterator[tantivy.Document]:
+    source, key = SOURCES[name], Key(name, item.pk)
+    group, title = source.group(item).pk, terms.words(source.title(item))
+    title_stems = terms.stems(title)
+    text: list[str] = []
+    for section in source.sections(item):
+        text += terms.words(section.heading) * (1 + HEADING_REPEATS) + terms.words(section.text)
+    starts = range(0, max(len(text) - PASSAGE_OVERLAP, 1), PASSAGE_WORDS)
+    for number, start in enumerate(starts):
+        passage = text[start : start + PASSAGE_WORDS + PASSAGE_OVERLAP]
+        document = tantivy.Document(key=str(key), placed_key=f"{key}:{group}", kind=source.kind)
+        document.add_unsigned("source", list(SOURCES).index(name))
+        document.add_unsigned("pk", item.pk)
+        document.add_unsigned("group", group)
+        document.add_unsigned("passage", number + 1 if len(starts) > 1 else 0)
+        stems = terms.stems(passage)
+        for part in [title_stems] * (1 + TITLE_REPEATS) + [stems]:  # A phrase cannot run from one value into the next.
+            document.add_text("stems", " ".join(part))
+        document.add_bytes("opening", " ".join(title_stems + stems[:OPENING_STEMS]).encode())
+        for part in (title, passage):
+            document.add_text("words", " ".join(part))
+        if number == 0:
+            document.add_text("title_stems", " ".join(title_stems))
+            document.add_text("title_words", " ".join(title))
+        yield document

@@ -1,46 +1,23 @@
 from django.db import models
 
-from wiki.groups.models import Group, ScopedQuerySet
-from wiki.pages.models import Page
-from wiki.resources.models import Resource
-from wiki.threads.models import Post
+from wiki.threads.models import Attachment
 
 
-class SearchEntryQuerySet(ScopedQuerySet["SearchEntry"]):
-    pass
+class Unindexed(models.Model):
+    """An item that has changed, come or gone since the search index read it. The row is written with the change."""
 
-
-class SearchEntry(models.Model):
-    """The terms of one post, page or resource. A migration adds the database's full-text index over them.
-
-    On SQLite that index is kept by triggers, which a later migration that rebuilds this table must create again.
-    """
-
-    group = models.ForeignKey(Group, models.CASCADE, related_name="+")
-    post = models.OneToOneField(Post, models.CASCADE, null=True, related_name="search_entry")
-    page = models.OneToOneField(Page, models.CASCADE, null=True, related_name="search_entry")
-    resource = models.OneToOneField(Resource, models.CASCADE, null=True, related_name="search_entry")
-    title = models.TextField()
-    body = models.TextField()
-
-    objects = SearchEntryQuerySet.as_manager()
+    kind = models.CharField(max_length=10)  # A key of `wiki.search.sources.SOURCES`.
+    item_id = models.BigIntegerField()
 
     def __str__(self) -> str:
-        return self.title
+        return f"{self.kind} {self.item_id}"
 
 
-class FullText(models.Model):
-    """SQLite's FTS5 table. Comparing its own column with a query searches it."""
+class AttachmentText(models.Model):
+    """The words inside a post's attachment. It is empty if there are none that can be read."""
 
-    entry = models.OneToOneField(
-        SearchEntry, models.DO_NOTHING, primary_key=True, db_column="rowid", related_name="full_text"
-    )
-    query = models.TextField(db_column="wiki_fulltext")
-    rank = models.FloatField()
-
-    class Meta:
-        managed = False
-        db_table = "wiki_fulltext"
+    attachment = models.OneToOneField(Attachment, models.CASCADE, primary_key=True, related_name="extracted")
+    text = models.TextField(blank=True)
 
     def __str__(self) -> str:
-        return f"Index of entry {self.pk}"
+        return str(self.attachment_id)

@@ -1,4 +1,4 @@
-"""Text as index terms. Both databases are given the same terms, so both find the same things."""
+"""Splits text into words and stems, the same way for the index and for queries."""
 
 import re
 import threading
@@ -15,44 +15,41 @@ UNSPACED = (
 )
 LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])"  # Indic vowel signs are part of their word.
 TERM = re.compile(rf"[{UNSPACED}]|{LETTER}+")
-PHRASE = re.compile(rf'["“”]([^"“”]+)["“”]|([{UNSPACED}]+|{LETTER}+)')
+ASCII_TERM = re.compile("[a-z0-9]+")
 ACCENTS = re.compile("[\u0300-\u036f]")
 LONGEST_TERM = 40
-MOST_PHRASES = 12
 
 _local = threading.local()
+
+
+def language() -> str:
+    return settings.LANGUAGE_CODE.partition("-")[0]
 
 
 def _stemmer() -> Callable[[list[str]], list[str]]:
     if not hasattr(_local, "stem"):
         try:
-            _local.stem = Stemmer.Stemmer(settings.LANGUAGE_CODE.partition("-")[0]).stemWords
+            _local.stem = Stemmer.Stemmer(language()).stemWords
         except KeyError:
             _local.stem = list
     return _local.stem
 
 
 def fold(text: str) -> str:
+    """Return the text without case or accents."""
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFC", ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())))
 
 
 def words(text: str) -> list[str]:
-    return [word[:LONGEST_TERM] for word in TERM.findall(fold(text))]
+    folded = fold(text)
+    return [word[:LONGEST_TERM] for word in (ASCII_TERM if folded.isascii() else TERM).findall(folded)]
 
 
-def stems(text: str) -> list[str]:
-    return _stemmer()(words(text))
+def stems(of_words: list[str]) -> list[str]:
+    return _stemmer()(of_words)
 
 
-def title_terms(title: str) -> list[str]:
-    """Whole words follow the stems, so that a word that is half typed finds its title."""
-    stemmed = stems(title)
-    return stemmed + [word for word in words(title) if word not in stemmed]
-
-
-def phrases(query: str) -> list[list[str]]:
-    """What must all be found: single terms, and runs of terms that are quoted or in an unspaced script."""
-    found = (stems(quoted or bare) for quoted, bare in PHRASE.findall(fold(query)))
-    return [terms for terms in found if terms][:MOST_PHRASES]
+def stem(word: str) -> str:
+    return stems([word])[0]

@@ -6,19 +6,24 @@ from wiki.core.http import paged, typed
 from wiki.groups.access import access_group
 from wiki.groups.models import Group
 from wiki.search import query
+from wiki.search.parsing import LONGEST_QUERY
+from wiki.search.results import results
 
 KIND_NAMES = {"": _("Everything"), "thread": _("Threads"), "page": _("Pages"), "resource": _("Files")}
 
 
 def search(request: HttpRequest) -> HttpResponse:
     """Template `wiki/search/results.html`, with `query`, `results` and the filters."""
-    words, slug, kind = typed(request, "q"), typed(request, "group"), typed(request, "kind")
+    words = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_QUERY]
+    slug, kind = typed(request, "group"), typed(request, "kind")
     group, kind = access_group(request.user, slug) if slug else None, kind if kind in KIND_NAMES else ""
-    keys = paged(request, query.search(request.user, words, kind, group), 20)
+    answer = query.search(request.user, words, kind, group, exact="exact" in request.GET)
+    hits = paged(request, answer.hits, 20)
     context = {
         "query": words,
-        "pages": keys,
-        "results": query.results(list(keys), words),
+        "corrected": answer.query if answer.is_corrected else "",
+        "pages": hits,
+        "results": results(list(hits), answer.query),
         "kind": kind,
         "kinds": KIND_NAMES.items(),
         "within": group,
@@ -28,6 +33,11 @@ def search(request: HttpRequest) -> HttpResponse:
 
 
 def suggestions(request: HttpRequest) -> HttpResponse:
-    words = typed(request, "q")
-    context = {"results": query.results(query.suggest(request.user, words), words)}
-    return render(request, "wiki/search/suggestions.html", context)
+    hits = query.suggest(request.user, typed(request, "q"))
+    return render(request, "wiki/search/suggestions.html", {"results": results(hits)})
+
+
+def similar(request: HttpRequest) -> HttpResponse:
+    """Template `wiki/search/similar.html`, with the `results` whose titles are like one that is being typed."""
+    hits = query.similar(request.user, typed(request, "q"))
+    return render(request, "wiki/search/similar.html", {"results": results(hits)})

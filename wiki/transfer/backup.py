@@ -26,7 +26,7 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 ROWS_A_LINE = 200
 # What is not a site's content: the database's own files, what is made again when missing, backups, and work in hand.
-LEFT_OUT = ("waypost.sqlite3*", "cache", "queue", "demo", "backups", ".*")
+LEFT_OUT = ("waypost.sqlite3*", "cache", "queue", "search", "demo", "backups", ".*")
 FOLDERS_OF_ROWS = ("resources", "attachments")  # Only these change together with their rows.
 TABLES_OF_FILES = "wiki_resource, wiki_attachment, wiki_page"
 

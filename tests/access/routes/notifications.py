@@ -16,6 +16,7 @@ ROUTES = [
     Route("wiki:watch", MEMBERS, "=thread thread.pk", "post"),
     Route("wiki:unsubscribe", EVERYONE, "unsubscribe_token"),
     Route("wiki:search", EVERYONE, data={"q": "thread"}),
+    Route("wiki:search_similar", EVERYONE, data={"q": "thread"}),
     Route("wiki:search_suggestions", EVERYONE, data={"q": SECRET[:4]}),
     Route("wiki:logo", EVERYONE),
 ]
