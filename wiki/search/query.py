@@ -69,18 +69,18 @@ def _ranked(parts: list[Part], finder: Finder) -> list[Hit]:
     matches = {place: _match(parts, place, finder) for place in telling}
     stop_words = [term("stems", terms.stem(part.words[0])) for part in parts if part.is_stop_word]
     bonuses = _bonuses(parts) + [Query.boost_query(word, STOP_WORD_WEIGHT) for word in stop_words]
-    with_any = all_of(any_of(*matches.values()), *(unscored(matches[p]) for p in telling if parts[p].is_quoted))
-
+    quoted = [unscored(matches[place]) for place, part in telling.items() if part.is_quoted]
+    with_any = all_of(any_of(*matches.values()), *quoted)
     with_all = all_of(*matches.values())
 
     # Each tier is listed before the next.
-    if len(telling) <= KEYWORDS:
-        with_infixes = all_of(*(any_of(matches[place], _inside(part)) for place, part in telling.items()))
-        tiers = [with_all, with_infixes, with_any]
-    else:
+    tiers = [with_all, with_any]
+    if len(telling) > KEYWORDS:
         bonuses += feedback.lent_terms(_with_bonuses(with_any, bonuses), len(telling), finder)
-        # A long text has every word of a sentence by chance, so for a sentence it is only the score that counts.
-        tiers = [with_any] if stop_words else [with_all, with_any]
+    else:
+        tiers.insert(1, all_of(*(any_of(matches[place], _inside(part)) for place, part in telling.items())))
+    if quoted and stop_words and len(telling) > len(quoted):  # A sentence that only mentions a phrase.
+        tiers.append(any_of(*matches.values()))
     hits: list[Hit] = []
     for tier in tiers:
         if len(set(hits)) < MOST_RESULTS:
