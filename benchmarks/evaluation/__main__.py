@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,8 @@ from recommender import offline
 from recommender.activity_files import read_activity
 from recommender.engine.methods import METHODS
 from recommender.engine.records import Request
+from recommender.engine.regimes import REGIMES
+from recommender.engine.signals import SIGNALS
 
 TOP = 10
 DISCOUNT = 1 / np.log2(np.arange(2, TOP + 2))
@@ -48,7 +51,10 @@ def main() -> None:
     parser.add_argument("--task", action="append", choices=TASKS)
     parser.add_argument("--days", type=float)
     parser.add_argument("--method", choices=METHODS, default="blend")
+    parser.add_argument("--without", action="append", default=[], choices=SIGNALS, help="a signal to leave out")
     options = parser.parse_args()
+    for regime, signal in product(REGIMES.values(), options.without):
+        regime.prior.pop(signal, None)
     folders = [options.data / name for name in PUBLISHED if (options.data / name).is_dir()] or [options.data]
     print(f"{'Data':18}{'Task':9}{'Cases':>7}{'P@3':>8}{'NDCG@10':>9}{'HR@10':>8}")
     for folder in folders:

@@ -139,7 +139,7 @@ def test_what_people_really_search_for(cast, words, first):
 def test_a_result_leads_to_its_heading_and_marks_the_word_as_written(cast, as_):
     create_page(cast.owner, cast.group, title="Trips", text="Intro\n\n## Spring\n\nOslo\n\n## Autumn\n\nIn Zürich")
     (hit,) = as_(cast.member).get("/search/?q=zurich").context["results"]
-    assert hit.url.endswith("/trips/#autumn") and hit.snippet == "In <mark>Zürich</mark>"
+    assert hit.url.endswith("/trips/#s-autumn") and hit.snippet == "In <mark>Zürich</mark>"
 
 
 def test_a_correction_is_told_can_be_undone_and_knows_only_what_is_readable(cast, as_):

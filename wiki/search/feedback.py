@@ -9,7 +9,7 @@ from tantivy import Query
 from wiki.search.finder import Finder, term
 
 ANSWERS, TERMS = 4, 20
-WEIGHT = 0.4  # Of all the lent terms together, beside the question's own.
+WEIGHT = 0.25  # Of all the lent terms together, beside the question's own.
 
 
 def lent_terms(question: Query, length: int, finder: Finder) -> list[Query]:

@@ -62,7 +62,7 @@ class Finder:
         addresses, names = [address for _, address in found], list(SOURCES)
         columns = [self.searcher.fast_field_values(name, addresses) for name in ("source", "pk", "passage")]
         scored = [
-            (score * (PASSAGE_WEIGHT if passage else 1), Hit(Key(names[source], pk), passage))  # type: ignore[arg-type,index]
+            (score * (PASSAGE_WEIGHT if passage else 1), Hit(Key(names[source], pk), passage))
             for (score, _), source, pk, passage in zip(found, *columns, strict=True)
         ]
         return [hit for _, hit in sorted(scored, key=lambda pair: (-pair[0], -pair[1].key.pk))]
@@ -82,7 +82,8 @@ class Finder:
 
 def readable(user: Reader, hits: list[Hit]) -> list[Hit]:
     """Keep the first hit of each thread, page or file that the database says the user may read now."""
-    pks, wholes = defaultdict(list), {}
+    pks = defaultdict(list)
+    wholes: dict[Key, tuple[str, int]] = {}
     for hit in hits:
         pks[hit.key.source].append(hit.key.pk)
     for name, ids in pks.items():

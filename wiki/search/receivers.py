@@ -13,7 +13,7 @@ from wiki.search.index import note_changes
 from wiki.search.models import AttachmentText
 from wiki.threads.models import Attachment, Post, Thread
 
-SOURCE_OF = {
+SOURCE_OF: dict[type, str] = {
     Thread: "thread",
     Page: "page",
     Resource: "resource",

@@ -78,6 +78,9 @@ class Threads(Source):
         openings = Prefetch("posts", Post.objects.filter(number=0), to_attr="openings")
         return Thread.objects.select_related("group").prefetch_related(openings)
 
+    def title(self, item: Thread) -> str:
+        return "" if item.page_id else item.title  # A discussion would only repeat its page.
+
     def sections(self, item: Any) -> list[Section]:
         return [_of_post(post) for post in item.openings if not post.is_gone]
 
