@@ -1,6 +1,6 @@
 """What a newcomer is offered after three threads, on a running site: python -m benchmarks.follow USENET_FOLDER
 
-Each of four sites has 120 threads and 120 files on eight subjects, from real texts, with mixed groups and dates over two weeks.
+Each of four sites has 120 threads and 120 files on eight subjects, with mixed groups and dates over two weeks.
 """
 
 import csv
