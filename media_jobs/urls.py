@@ -3,6 +3,9 @@ from django.urls import path
 from media_jobs.descriptions import views as descriptions
 from media_jobs.feeds import reading
 from media_jobs.feeds import views as feeds
+from media_jobs.library import opds
+from media_jobs.library import views as library
+from media_jobs.reader import views as reader
 from media_jobs.sources import views as sources
 from wiki.pages.urls import PAGE
 
@@ -18,6 +21,16 @@ urlpatterns = [
     path("g/<str:slug>/review/", descriptions.queue, name="review"),
     path("r/<int:pk>/match/", descriptions.match, name="match"),
     path("r/<int:pk>/match/poster/", descriptions.candidate_poster, name="candidate_poster"),
+    path("r/<int:pk>/work/", library.work, name="work"),
+    path("r/<int:pk>/finished/", library.mark, name="work_mark"),
+    path("r/<int:pk>/read/", reader.read, name="read"),
+    path("r/<int:pk>/read/picture/", reader.picture, name="read_picture"),
+    path("opds/", opds.start, name="opds"),
+    path("opds/books/", opds.books, name="opds_books"),
+    path("opds/by/<str:kind>/", opds.labels, name="opds_labels"),
+    path("opds/search/", opds.search, name="opds_search"),
+    path("opds/cover/<int:pk>.jpg", opds.cover, name="opds_cover"),
+    path("opds/file/<int:pk>/<str:name>", opds.download, name="opds_file"),
     path("g/<str:slug>/feeds/", feeds.of_group, name="feeds"),
     path("feeds/", feeds.subscriptions, name="subscriptions"),
     path("feeds/export/", feeds.export, name="opml_export"),

@@ -8,7 +8,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from precompiled import inserting, precompiled
-from recommender import conf
+from recommender import conf, signals
 from recommender.durability import unsynced
 from recommender.models import Change, Entry, Impression, PickList, Showing, Unlogged
 from recommender.registry import kind_of
@@ -53,6 +53,7 @@ def undo_dismissal(user: Any, kind: str, item_id: str) -> None:
 @transaction.atomic
 def forget(user: Any, kind: str, item_id: str) -> None:
     Impression.objects.interest().filter(user=user, item_type=kind, item_id=item_id).delete()
+    signals.item_forgotten.send(Impression, user=user, kind=kind, item_id=item_id)
     Change.objects.create(key=str(user.pk))
     # The picks that name the item go at once. The rest stay until the worker has ranked them again.
     now = timezone.now()
@@ -65,6 +66,7 @@ def forget(user: Any, kind: str, item_id: str) -> None:
 def forget_everything(user: Any) -> None:
     Impression.objects.filter(user=user).delete()
     Showing.objects.filter(user=user).delete()
+    signals.history_cleared.send(Impression, user=user)
     Change.objects.create(key=str(user.pk))
     now = timezone.now()
     PickList.objects.filter(user=user).update(entries=[], vectors=b"", written=now, wanted=now)
@@ -74,6 +76,7 @@ def expire() -> int:
     """Delete what is past its time, in batches so that no request waits. Returns the number of impressions."""
     limit = timezone.now() - conf.history_lifetime()
     _delete(Showing.objects.filter(date__lt=limit))
+    signals.history_expired.send(Impression, before=limit)
     return _delete(Impression.objects.interest().filter(date__lt=limit, imported=False))
 
 

@@ -19,7 +19,17 @@ log = logging.getLogger(__name__)
 
 State = Lookup.State
 SIDECARS = (".nfo", ".opf")
-COMPANIONS = (*SIDECARS, ".srt", ".sub", ".ass", ".vtt", ".idx", ".cue", ".m3u")  # No source is asked about these.
+COMPANIONS = (
+    *SIDECARS,
+    ".srt",
+    ".sub",
+    ".ass",
+    ".ssa",
+    ".vtt",
+    ".idx",
+    ".cue",
+    ".m3u",
+)  # No source is asked about these.
 MOVED = ~Q(lookup__page_pk=F("page"), lookup__folder=F("folder"), lookup__name=F("name"))
 UNTRIED = (
     Q(lookup=None, description="")

@@ -47,8 +47,11 @@ class Describer:
         """Find a file's description, or return None if the one that it has is to stand."""
         metadata = metadata_of(resource.file, len(resource.folder)) if resource.has_file else Metadata()
         facts, earlier = description_of(metadata.fields), Lookup.of(resource)
+        has_own_sidecar = metadata.is_of_episode and metadata.prose
+        if earlier.is_episode_plot and resource.description and not has_own_sidecar:
+            return None  # Its own plot says more than anything about its show.
         if metadata.prose and fingerprint(outcomes.storable(facts)) != earlier.rejected:
-            return Outcome(State.LOCAL, facts)
+            return Outcome(State.LOCAL, facts, is_episode_plot=metadata.is_of_episode)
         if earlier.rejected:
             return Outcome(State.REJECTED, work=earlier.work, candidates=earlier.candidates)
         if earlier.state in (State.UNSURE, State.NOT_FOUND, State.OFF):

@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pypdfium2
@@ -37,10 +37,17 @@ class Metadata:
     prose: str = ""
     genres: tuple[str, ...] = ()
     ids: Ids = frozenset()
+    series: str = ""
+    # The rest are of the one file, and say nothing that a description could show.
+    part_title: str = field(default="", compare=False)  # An episode's or a track's.
+    division: str = field(default="", compare=False)  # Its season or disc.
+    number: str = field(default="", compare=False)  # Its place in that, or in the series.
+    is_of_episode: bool = field(default=False, compare=False)  # Then the prose is not the show's.
 
     @property
     def fields(self) -> dict[str, list[str]]:
         fields = {"Summary": [self.prose], "Genres": list(self.genres), "By": [self.creator], "Year": [self.year]}
+        fields["Series"] = [self.series]
         return {label: values for label, values in fields.items() if any(values)}
 
     def added_to(self, clues: Clues) -> Clues:
@@ -53,16 +60,21 @@ class Metadata:
 def metadata_of(file: Path, depth: int) -> Metadata:
     """From the first place that has prose, or else the first that has anything. `depth` folders may be climbed."""
     found = Metadata()
-    for reader, path in _places(file, depth):
-        try:
-            metadata = in_child(reader, path) if path.is_file() and not path.is_symlink() else Metadata()
-        except (Undecodable, OSError) as error:
-            log.info("No metadata in %s: %r", path, error)
-            continue
+    for metadata in all_metadata_of(file, depth):
         if metadata.prose:
             return metadata
         found = found if found != Metadata() else metadata
     return found
+
+
+def all_metadata_of(file: Path, depth: int) -> Iterator[Metadata]:
+    """What each place says, the most particular first."""
+    for reader, path in _places(file, depth):
+        try:
+            if path.is_file() and not path.is_symlink():
+                yield in_child(reader, path)
+        except (Undecodable, OSError) as error:
+            log.info("No metadata in %s: %r", path, error)
 
 
 def _places(file: Path, depth: int) -> Iterator[tuple[Callable[[Path], Metadata], Path]]:
@@ -71,7 +83,7 @@ def _places(file: Path, depth: int) -> Iterator[tuple[Callable[[Path], Metadata]
     extension = file.suffix.lower()
     if ALBUM in kinds_of(file) or extension == ".m4b":
         yield _tags, file
-    if reader := {".epub": _epub, ".pdf": _pdf, ".txt": _opening, ".md": _opening}.get(extension):
+    if reader := {".epub": _epub, ".cbz": _comic_info, ".pdf": _pdf, ".txt": _opening, ".md": _opening}.get(extension):
         yield reader, file
 
 
@@ -91,7 +103,8 @@ def _nfo(path: Path) -> Metadata:
         return Metadata(ids=_linked(content))
     file = loose_xml.parse(content[start.start() :])
     if start[1] == "episodedetails":
-        return Metadata(prose=_unstyled("[CR]".join(texts(file, "episodedetails/plot"))))
+        plot = _unstyled("[CR]".join(texts(file, "episodedetails/plot")))
+        return Metadata(prose=plot, part_title=_unstyled(text(file, "episodedetails/title")), is_of_episode=True)
     root = file[0]
     ids = [f"{node.get('type')}id-{node.text}" for node in root.findall("uniqueid")] + texts(root, "id | imdbid")
     return Metadata(
@@ -132,6 +145,27 @@ def _package(content: bytes) -> Metadata:
         prose=text(root, "//metadata//description"),
         genres=tuple(texts(root, "//metadata//subject")),
         ids=ids_in(" ".join(texts(root, "//metadata//identifier"))),
+        series=text(root, "//meta[@name='calibre:series']/@content | //meta[@property='belongs-to-collection']"),
+        number=text(root, "//meta[@name='calibre:series_index']/@content | //meta[@property='group-position']"),
+    )
+
+
+def _comic_info(path: Path) -> Metadata:
+    with zipfile.ZipFile(path) as comic:
+        names = [name for name in comic.namelist() if name.rpartition("/")[2].lower() == "comicinfo.xml"]
+        if not names:
+            return Metadata()
+        with comic.open(names[0]) as info:
+            root = loose_xml.parse(loose_xml.decoded(info.read(LARGEST_METADATA)))
+    said = {node.tag.lower(): (node.text or "").strip() for node in root.iterfind("*/*") if isinstance(node.tag, str)}
+    return Metadata(
+        title=said.get("title", ""),
+        creator=said.get("writer", ""),
+        year=_year(said.get("year", "")),
+        prose=said.get("summary", ""),
+        genres=tuple(filter(None, map(str.strip, said.get("genre", "").split(",")))),
+        series=said.get("series", ""),
+        number=said.get("number", ""),
     )
 
 
@@ -144,6 +178,9 @@ def _tags(path: Path) -> Metadata:
         year=_year(tags.year or ""),
         prose=best_note(notes),
         genres=(tags.genre,) if tags.genre else (),
+        part_title=tags.title or "",
+        division=str(tags.disc or ""),
+        number=str(tags.track or ""),
     )
 
 

@@ -34,6 +34,7 @@ class Lookup(models.Model):
     state = models.CharField(max_length=10, choices=State, db_index=True)
     work = models.CharField(max_length=300, blank=True, db_index=True)  # Shared by a show's episodes.
     candidates = models.JSONField(default=list)  # Packed scores, the best first.
+    is_episode_plot = models.BooleanField(default=False)  # From the episode's own sidecar, which it may leave behind.
     has_poster = models.BooleanField(default=False)
     poster_url = models.TextField(blank=True)  # Of a poster that could not be had, and is asked for again when due.
     poster_due = models.DateTimeField(null=True, blank=True, db_index=True)

@@ -33,6 +33,7 @@ class Outcome:
     work: str = ""
     candidates: list[dict[str, Any]] = field(default_factory=list)
     is_editors: bool = False
+    is_episode_plot: bool = False
     owed_poster: str = ""  # The address of one that could not be had.
 
 
@@ -76,6 +77,7 @@ def store(resource: Resource, outcome: Outcome) -> None:
         pk=resource.pk, state=outcome.state, work=outcome.work, **Lookup.place_of(resource), **outcome.credit
     )
     lookup.candidates, lookup.taken = outcome.candidates, description if outcome.credit else ""
+    lookup.is_episode_plot = outcome.is_episode_plot
     drop_poster(resource)
     if outcome.poster and not resource.poster:
         artwork.store_poster(resource, outcome.poster)

@@ -1,6 +1,5 @@
 """A picture that stands for a file: the image itself, a first page, a cover or a frame."""
 
-import shutil
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -9,19 +8,17 @@ from zipfile import ZipFile
 import pypdfium2
 from PIL import Image
 
-from media_jobs.extraction.archives import Epub
+from media_jobs.extraction.archives import Epub, comic_pages, member
 from wiki.resources.pictures import LARGEST, miniature, miniature_of
+from wiki.resources.playback.ffmpeg import FFMPEG, GUARDS
 
-PDF, EPUB = "application/pdf", "application/epub+zip"
-FFMPEG = shutil.which("ffmpeg")
-# No playlist format is among these, as a playlist could make ffmpeg read any other file.
-CONTAINERS = "mov,matroska,avi,ogg,mpeg,mpegts,asf,flv,mp3,flac"
+PDF, EPUB, CBZ = "application/pdf", "application/epub+zip", "application/vnd.comicbook+zip"
 MOMENTS = (120, 10, 1, 0)  # Seconds. The first that the video reaches is taken, to get past the titles.
 
 
 def can_draw(media_type: str) -> bool:
     is_media = media_type.startswith(("image/", "video/", "audio/")) and media_type != "image/svg+xml"
-    return is_media or media_type in (PDF, EPUB)
+    return is_media or media_type in (PDF, EPUB, CBZ)
 
 
 def picture_of(file: Path, media_type: str) -> bytes | None:
@@ -33,6 +30,9 @@ def picture_of(file: Path, media_type: str) -> bytes | None:
     if media_type == EPUB:
         with ZipFile(file) as archive:
             picture = Epub(archive).cover()
+    elif media_type == CBZ:
+        with ZipFile(file) as archive:
+            picture = next((member(archive, page) for page in comic_pages(archive)), None)
     else:
         moments = MOMENTS if media_type.startswith("video/") else (0,)  # A sound file's cover is its only frame.
         picture = next(filter(None, (_frame(file, moment) for moment in moments)), None)
@@ -48,7 +48,6 @@ def _first_page(file: Path) -> Image.Image:
 def _frame(file: Path, moment: int) -> bytes:
     if not FFMPEG:
         return b""
-    guards = ["-nostdin", "-v", "quiet", "-protocol_whitelist", "file", "-format_whitelist", CONTAINERS]
     source = [*(["-ss", str(moment)] if moment else []), "-i", f"file:{file}"]
     output = ["-frames:v", "1", "-vf", f"scale=-2:{max(LARGEST)}", "-f", "image2pipe", "-c:v", "bmp", "-"]
-    return subprocess.run([FFMPEG, *guards, *source, *output], capture_output=True, timeout=30).stdout
+    return subprocess.run([FFMPEG, *GUARDS, *source, *output], capture_output=True, timeout=30).stdout

@@ -280,7 +280,10 @@ def test_a_song_leads_to_a_song_and_a_film_finds_its_subtitles(cast, as_, add):
     songs = [add(name) for name in ("01.mp3", "01.txt", "02.mp3")]
     assert as_(cast.member).get(songs[0].get_absolute_url()).context["following"] == songs[2]
     film, *_ = (add(name) for name in ("Film.mp4", "Film.EN.srt", "Film.fr.forced.srt"))
-    assert [track.language for track in as_(cast.member).get(film.get_absolute_url()).context["tracks"]] == ["EN", "fr"]
+    assert [track.language for track, _label in as_(cast.member).get(film.get_absolute_url()).context["tracks"]] == [
+        "EN",
+        "fr",
+    ]
 
 
 def test_a_refused_upload_leaves_no_folders(cast, as_, page, settings):

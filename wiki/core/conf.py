@@ -25,6 +25,10 @@ def group_quota_bytes() -> int:
     return getattr(settings, "WAYPOST_GROUP_QUOTA_BYTES", 100 * 1024**3)
 
 
+def conversion_cache_bytes() -> int:
+    return getattr(settings, "WAYPOST_CONVERSION_CACHE_BYTES", 4 * 1024**3)
+
+
 def mount_roots() -> list[Path]:
     return [Path(root) for root in getattr(settings, "WAYPOST_MOUNT_ROOTS", [])]
 

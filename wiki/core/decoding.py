@@ -36,17 +36,36 @@ def in_child(function: Callable[..., Result], *arguments: Any, seconds: int = MO
     The function, its arguments and its result are pickled. The child has no settings and no database, so the
     function's module must import no models.
     """
-    with _turns:
-        child = _idle_child() or Child()
-        try:
-            succeeded, result = child.call(function, arguments, seconds)
-        except BaseException:
-            child.stop()
-            raise
-        _idle.append(child)
-    if not succeeded:
-        raise Undecodable(result)
-    return result
+    return _decoders.call(function, *arguments, seconds=seconds)
+
+
+class Pool:
+    """A bounded number of children. Long work needs a pool of its own, so that pages do not wait behind it."""
+
+    def __init__(self, size: int) -> None:
+        self.turns = threading.Semaphore(size)
+        self.idle: list[Child] = []
+        os.register_at_fork(after_in_child=self.idle.clear)
+
+    def call(self, function: Callable[..., Result], *arguments: Any, seconds: int) -> Result:
+        with self.turns:
+            child = self._idle_child() or Child()
+            try:
+                succeeded, result = child.call(function, arguments, seconds)
+            except BaseException:
+                child.stop()
+                raise
+            self.idle.append(child)
+        if not succeeded:
+            raise Undecodable(result)
+        return result
+
+    def _idle_child(self) -> "Child | None":
+        with suppress(IndexError):
+            while not (child := self.idle.pop()).is_ready:
+                child.stop()
+            return child
+        return None
 
 
 class Child:
@@ -87,17 +106,7 @@ class Child:
             self.process.wait(1)
 
 
-_turns = threading.Semaphore(MOST_CHILDREN)
-_idle: list[Child] = []
-os.register_at_fork(after_in_child=_idle.clear)
-
-
-def _idle_child() -> Child | None:
-    with suppress(IndexError):
-        while not (child := _idle.pop()).is_ready:
-            child.stop()
-        return child
-    return None
+_decoders = Pool(MOST_CHILDREN)
 
 
 def _serve(connection: Connection) -> None:

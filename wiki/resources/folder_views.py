@@ -29,7 +29,7 @@ from wiki.resources.models import folder_url
 def files(request: HttpRequest, slug: str, page_slug: str) -> HttpResponse:
     page = access_page(request.user, slug, page_slug)
     context = page_context(request, page) | folder_context(request, page) | {"html": partial(current_html, page)}
-    return render(request, "wiki/resources/folder.html", context)
+    return render(request, "wiki/resources/files.html", context)
 
 
 @require_POST
@@ -38,6 +38,8 @@ def upload(request: SignedInRequest, slug: str, page_slug: str) -> HttpResponse:
     """The plain form, for browsers without scripts."""
     page = access_page(request.user, slug, page_slug, to_edit=True)
     for content in request.FILES.getlist("files"):
+        if storage.is_litter(content.name or ""):
+            continue
         with errors_as_messages(request):
             actions.upload(request.user, page, _folder(request), content)
     if not request.FILES:
@@ -53,6 +55,8 @@ def upload_one(request: SignedInRequest, slug: str, page_slug: str) -> HttpRespo
     With `check=SIZE` it only says whether such a file would be taken.
     """
     page = access_page(request.user, slug, page_slug, to_edit=True)
+    if storage.is_litter(request.GET.get("path", "")):
+        return JsonResponse({"left_out": True})
     folder, _slash, name = request.GET.get("path", "").rpartition("/")
     keep_both, size = "keep_both" in request.GET, request.GET.get("check", "")[:18]
     content = File(request, name)  # type: ignore[arg-type]

@@ -20,6 +20,11 @@ class DescriptionForm(Form):
     )
 
 
+class ProgressForm(Form):
+    position = forms.FloatField(min_value=0, max_value=10**7)
+    share = forms.FloatField(min_value=0, max_value=1)
+
+
 class NameForm(Form):
     name = forms.CharField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
 

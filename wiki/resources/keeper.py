@@ -10,7 +10,7 @@ from wiki.core.types import User
 from wiki.markup.resolver import File, FileName
 from wiki.pages.attached import Located
 from wiki.pages.models import Page
-from wiki.resources import actions, listing, storage
+from wiki.resources import actions, extensions, listing, storage
 from wiki.resources.embedding import as_files
 from wiki.resources.models import FormerPath, Resource
 
@@ -31,6 +31,10 @@ class ResourceKeeper:
         return {name: Located(row.pk, row.page, file) for (name, row), file in zip(found.items(), files, strict=True)}
 
     def folder_context(self, request: HttpRequest, page: Page) -> dict[str, Any]:
+        if not request.GET.keys() & {"folder", "view"}:
+            for front in extensions.fronts:
+                if context := front(request, page):
+                    return context
         return listing.folder_context(request, page)
 
     def attach(self, user: User, page: Page, content: Content) -> None:

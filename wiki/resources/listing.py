@@ -1,4 +1,5 @@
 from functools import partial
+from urllib.parse import urlencode
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
@@ -9,7 +10,7 @@ from wiki import signals
 from wiki.core import conf
 from wiki.core.http import paged, paged_by
 from wiki.pages.models import Page
-from wiki.resources import mounts, storage, subtitles
+from wiki.resources import mounts, scans, storage, subtitles
 from wiki.resources.access import require_folder
 from wiki.resources.models import Resource, folder_url, is_within, sortable
 
@@ -29,7 +30,7 @@ COLUMNS = ("page", "folder", "name", "kind", "size", "modified", "poster", "thum
 
 
 def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
-    """What `wiki/resources/folder.html` needs to show the folder that the request names."""
+    """What `wiki/resources/files.html` needs to show the folder that the request names."""
     folder, layout = request.GET.get("folder", ""), request.GET.get("view")
     sort = request.GET.get("sort", "") if request.GET.get("sort") in SORTS else "name"
     wanted = request.GET.get("q", "").replace("\0", "").strip()
@@ -43,21 +44,34 @@ def folder_context(request: HttpRequest, page: Page) -> dict[str, object]:
     for resource in resources:
         resource.page = page
     signals.folder_visited.send(Page, page=page, folder=folder, shown=list(resources))
-    return {
+    choices = urlencode({name: request.GET[name] for name in ("view", "sort") if name in request.GET})
+    return mount_context(page) | {
         "folder": folder,
         "trail": trail_of(page, folder),
         "top_url": folder_url(page, ""),
+        "choices": choices,  # Links to other folders carry them on.
         "layout": layout if layout in LAYOUTS else "grid" if page.is_media_list else "list",
         "layouts": LAYOUTS,
         "sort": sort,
         "sorts": [(name, label) for name, (label, _columns) in SORTS.items()],
         "wanted": wanted,
         "resources": resources,
-        "is_detaching": page.mount == storage.DETACHING,
-        "mount_is_missing": page.mount and not mounts.is_available(page),
         "can_mount": page.is_media_list and bool(conf.mount_roots()),
         "largest_upload": conf.max_upload_bytes(),
     }
+
+
+def mount_context(page: Page) -> dict[str, object]:
+    """What `wiki/resources/mount_state.html` needs."""
+    if not page.mount:
+        return {}
+    if page.mount == storage.DETACHING:
+        return {"is_detaching": True}
+    if not mounts.is_available(page):
+        return {"mount_is_missing": True}
+    if (scan := scans.last_of(page)).state:
+        return {"scan": scan}
+    return {"is_scanning": True, "files_found": _rows(page).filter(kind=Resource.Kind.FILE).count()}
 
 
 def _rows(page: Page) -> QuerySet:

@@ -21,32 +21,58 @@ from wiki.pages.models import Page
 from wiki.resources import storage
 
 LONGEST_DESCRIPTION = 20_000
-UNSHOWABLE = {"image/tiff", "video/mpeg", "video/x-ms-wmv", "video/x-msvideo"}
+UNKNOWN_TYPE = "application/octet-stream"
+EPUB, CBZ = "application/epub+zip", "application/vnd.comicbook+zip"
+UNSHOWABLE = {
+    "audio/x-ape",
+    "audio/x-ms-wma",
+    "image/tiff",
+    "video/mp2t",
+    "video/mpeg",
+    "video/x-flv",
+    "video/x-ms-wmv",
+    "video/x-msvideo",
+}
 
 # Python's own table and not the machine's, so that every server agrees.
 _types = mimetypes.MimeTypes()
 for _extension, _type in {
+    ".3g2": "video/3gpp2",
+    ".3gp": "video/3gpp",
+    ".ape": "audio/x-ape",
     ".avif": "image/avif",
+    ".azw3": "application/vnd.amazon.mobi8-ebook",
+    ".cbr": "application/vnd.comicbook-rar",
+    ".cbz": CBZ,
+    ".divx": "video/x-msvideo",
+    ".djvu": "application/x-djvu",
     ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
-    ".epub": "application/epub+zip",
+    ".epub": EPUB,
+    ".fb2": "application/x-fictionbook+xml",
     ".flac": "audio/flac",
+    ".flv": "video/x-flv",
     ".m4a": "audio/mp4",
     ".m4b": "audio/mp4",
     ".m4v": "video/mp4",
     ".md": "text/markdown",
     ".mkv": "video/x-matroska",
+    ".mobi": "application/x-mobipocket-ebook",
     ".ogg": "audio/ogg",
     ".ogv": "video/ogg",
+    ".vob": "video/mpeg",
     ".vtt": "text/vtt",
     ".webp": "image/webp",
+    ".wma": "audio/x-ms-wma",
     ".wmv": "video/x-ms-wmv",
+    **dict.fromkeys((".m2ts", ".mts", ".ts"), "video/mp2t"),
+    **dict.fromkeys((".ass", ".ssa"), "text/plain"),
     **dict.fromkeys((".ini", ".json", ".log", ".nfo", ".rst", ".srt", ".toml", ".yaml", ".yml"), "text/plain"),
 }.items():
     _types.add_type(_type, _extension)
 
 
 def media_type_of(name: str) -> str:
-    return _types.types_map[True].get(splitext(name)[1].lower(), "application/octet-stream")
+    return _types.types_map[True].get(splitext(name)[1].lower(), UNKNOWN_TYPE)
 
 
 def sortable(name: str) -> str:
@@ -61,7 +87,7 @@ def is_within(folder: str) -> Exact:
 
 
 def folder_url(page: Page, folder: str) -> str:
-    url = page.get_absolute_url() if page.is_media_list else address("wiki:files", page.group.slug, page.slug)
+    url = address("wiki:files", page.group.slug, page.slug)
     return f"{url}?{urlencode({'folder': folder})}" if folder else url
 
 
@@ -215,3 +241,29 @@ class ResourceText(models.Model):
 
     def __str__(self) -> str:
         return self.text[:50]
+
+
+class Progress(models.Model):
+    """How far a member has played or read a file. It is part of their history, and nobody else sees it."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    resource = models.ForeignKey(Resource, models.CASCADE, related_name="progress")
+    # Where to carry on: seconds, or a book's chapter or page plus the fraction of it. Zero after reaching the end.
+    position = models.FloatField(default=0)
+    share = models.FloatField(default=0)  # The position as a part of the whole, from 0 to 1.
+    finished = models.BooleanField(default=False)  # It stays so while they go through the file again.
+    updated = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "resource"], name="wiki_progress_once")]
+
+    def __str__(self) -> str:
+        return f"{self.percentage}%"
+
+    @property
+    def percentage(self) -> int:
+        return round(self.share * 100)
+
+    @property
+    def furthest_share(self) -> float:
+        return 1.0 if self.finished else self.share

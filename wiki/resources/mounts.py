@@ -11,7 +11,7 @@ from pathlib import Path
 
 from django.core.exceptions import PermissionDenied, SuspiciousFileOperation, ValidationError
 from django.db import transaction
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, F, Max, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -19,15 +19,13 @@ from jobrunner.runs import Progress
 from jobrunner.tasks import run_soon
 from wiki import signals
 from wiki.accounts.access import is_admin
-from wiki.core import conf
-from wiki.core.files import write_atomically
 from wiki.core.types import User
 from wiki.groups.access import require
 from wiki.groups.locks import lock_group
 from wiki.groups.models import Level
 from wiki.pages.models import Page
-from wiki.resources import actions, disks, storage
-from wiki.resources.models import Resource, media_type_of
+from wiki.resources import actions, disks, scans, storage
+from wiki.resources.models import FormerPath, Resource, media_type_of
 from wiki.resources.surveys import Entry, Survey
 
 BATCH = 100
@@ -51,6 +49,7 @@ def attach(user: User, page: Page, path: str) -> None:
     if path or page.mount:
         page.mount = str(Path(path).resolve()) if path else storage.DETACHING
         page.save(update_fields=["mount"])
+        scans.forget(page)
         forget_some(page)
         signals.files_changed.send(Page, page=page)
         run_soon("server_folders")
@@ -109,8 +108,7 @@ def scan(page: Page, progress: Progress) -> None:
     """Bring the page's rows in step with the disk, unless both are as the last scan left them."""
     survey = Survey(page.mount)
     progress.errors += [f"Could not read {path!r} in {page.mount}: {why}" for path, why in survey.unreadable.items()]
-    record = conf.data_folder() / "scans" / str(page.pk)
-    if record.exists() and record.read_text() == _state_of(page, survey):
+    if scans.last_of(page).state == _state_of(page, survey):
         return
     changes = _changes(page, survey)
     for start in range(0, len(changes), BATCH):
@@ -125,7 +123,7 @@ def scan(page: Page, progress: Progress) -> None:
         time.sleep(REST_SECONDS)
     for folder in {row.folder for row, _path, entry in changes if entry}:
         signals.folder_visited.send(Page, page=page, folder=folder)
-    write_atomically(record, [_state_of(page, survey).encode()])
+    scans.keep(page, _state_of(page, survey), list(survey.unreadable))
 
 
 def _state_of(page: Page, survey: Survey) -> str:
@@ -135,19 +133,31 @@ def _state_of(page: Page, survey: Survey) -> str:
 
 
 def _changes(page: Page, survey: Survey) -> list[tuple[Resource, str, Entry | None]]:
-    """Return each row that differs from the disk, with its path and what is there."""
+    """Return each row that differs from the disk, with its path and what is there.
+
+    A file may have taken another's name, as when episodes are renumbered. So a row follows its size and time before
+    its path, and every row that leaves a path is hidden before any row takes one.
+    """
     on_disk = dict(survey.entries())
-    rows = {row.path: row for row in Resource.with_trash.filter(page=page).defer("description").order_by("pk")}
-    unseen = (row for path, row in rows.items() if path not in on_disk and row.kind != Resource.Kind.ENTRY)
-    gone = [row for row in unseen if not survey.could_not_see(row.path)]
-    renamed = _renamed(gone, {path: entry for path, entry in on_disk.items() if path not in rows})
-    changes: list[tuple[Resource, str, Entry | None]] = [(row, row.path, None) for row in gone if not row.trashed]
+    rows = Resource.with_trash.filter(page=page).exclude(kind=Resource.Kind.ENTRY).defer("description")
+    rows = rows.order_by(F("trashed").asc(nulls_last=True))  # Of several rows with one path, the shown one wins.
+    seen = [row for row in rows if row.path in on_disk or not survey.could_not_see(row.path)]
+    placed = {row.path: row for row in seen if _is_same(row, on_disk.get(row.path))}
+    astray = [row for row in seen if placed.get(row.path) is not row]
+    renamed = _renamed(astray, {path: entry for path, entry in on_disk.items() if path not in placed})
+    moving = set(renamed.values())
+    rewritten = {row.path: row for row in astray if row not in moving and row.path in on_disk}
+    at_path = rewritten | renamed | placed
+    leaving = (row for row in astray if not row.trashed and at_path.get(row.path) is not row)
+    changes: list[tuple[Resource, str, Entry | None]] = [(row, row.path, None) for row in leaving]
     for path, entry in on_disk.items():
-        row = rows.get(path) or renamed.get(path) or Resource(page=page, created=entry.modified)
-        is_in_place = row.pk and not row.trashed and row.path == path and row.kind == entry.kind
-        if not is_in_place or (row.has_file and _entry_of(row) != entry):
-            changes.append((row, path, entry))
+        if path not in placed or placed[path].trashed:
+            changes.append((at_path.get(path) or Resource(page=page, created=entry.modified), path, entry))
     return changes
+
+
+def _is_same(row: Resource, entry: Entry | None) -> bool:
+    return entry is not None and row.kind == entry.kind and (row.is_folder or _entry_of(row) == entry)
 
 
 def _renamed(gone: list[Resource], new: dict[str, Entry]) -> dict[str, Resource]:
@@ -172,6 +182,8 @@ def _record(row: Resource, path: str, entry: Entry | None) -> None:
     else:
         if row.pk and (_entry_of(row), row.media_type) != (entry, media_type_of(path)):
             actions.note_new_content(row, entry.size)
+        if row.pk and row.path != path:
+            FormerPath.objects.create(resource=row, page_id=row.page_id, path=row.path)
         row.folder, _slash, row.name = path.rpartition("/")
         row.kind, row.size, row.modified, row.trashed = *entry, None
     row.save()

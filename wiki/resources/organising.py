@@ -1,8 +1,10 @@
 """Renaming, moving and copying, many at a time. A clash of names refuses the whole request."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from posixpath import splitext
 
 from django.core.exceptions import ValidationError
 from django.core.files import File
@@ -15,7 +17,9 @@ from wiki.core.types import User
 from wiki.pages.models import Page
 from wiki.resources import actions, artwork, quotas, storage
 from wiki.resources.access import lock_files, require_folder, require_writable
-from wiki.resources.models import FormerPath, Resource
+from wiki.resources.models import CBZ, EPUB, UNKNOWN_TYPE, FormerPath, Resource, media_type_of
+
+EXTENSION = re.compile(r"\.\d?[a-zA-Z][a-zA-Z\d]{0,7}")
 
 
 @contextmanager
@@ -40,7 +44,17 @@ def shift(source: Path, target: Path, undo: ExitStack) -> None:
 def rename(user: User, names: Mapping[Resource, str]) -> None:
     with rearranging(*(resource.page for resource in names)) as undo:
         for resource, name in names.items():
-            _relocate(user, resource, resource.page, resource.folder, storage.clean_name(name), undo)
+            _relocate(user, resource, resource.page, resource.folder, _with_extension(resource, name), undo)
+
+
+def _with_extension(resource: Resource, name: str) -> str:
+    """A file keeps its extension unless the new name has another. "Mr.Bean" is taken for a film's whole title."""
+    name, extension = storage.clean_name(name), splitext(resource.name)[1]
+    if not resource.has_file or not EXTENSION.fullmatch(extension) or media_type_of(name) != UNKNOWN_TYPE:
+        return name
+    is_media = resource.medium in ("video", "audio", "image") or resource.media_type in (EPUB, CBZ)
+    has_extension = EXTENSION.fullmatch(splitext(name)[1]) and not is_media
+    return name if has_extension else storage.clean_name(name + extension)
 
 
 def move(user: User, resources: Sequence[Resource], page: Page, folder: str) -> None:

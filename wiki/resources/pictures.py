@@ -27,6 +27,13 @@ def miniature_of(source: Path | bytes) -> bytes:
         return miniature(image)
 
 
+def as_jpeg(source: Path) -> bytes:
+    encoded = io.BytesIO()
+    with opened(source) as image:
+        image.convert("RGB").save(encoded, "JPEG", quality=85)
+    return encoded.getvalue()
+
+
 def miniature(image: "Image") -> bytes:
     """Encode a picture as a small, upright WebP, which leaves all metadata behind."""
     encoded = io.BytesIO()

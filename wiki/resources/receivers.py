@@ -3,12 +3,14 @@ from typing import Any
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from wiki import signals
+from wiki import hooks, signals
 from wiki.pages import links
 from wiki.pages.models import Page
-from wiki.resources import artwork, storage
+from wiki.resources import artwork, progress, storage
 from wiki.resources.models import Resource
 from wiki.resources.trash import remove_after_commit
+
+hooks.personal_data.append(progress.personal_data)
 
 
 @receiver(signals.files_changed, dispatch_uid="wiki.refresh_embeds")

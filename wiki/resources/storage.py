@@ -1,5 +1,6 @@
 """Where a page's files live: `resources/<page id>/`, under their real names."""
 
+import re
 import time
 import unicodedata
 from contextlib import suppress
@@ -15,6 +16,7 @@ LONGEST_NAME = 255  # In bytes, as file systems count.
 LONGEST_PATH = 1000
 DETACHING = "detaching"  # Stands for a page's server folder until the last of its rows has been deleted.
 ABANDONED_SECONDS = 6 * 3600
+LITTER = re.compile(r"(?i)(?:^|/)(?:\.DS_Store|\._[^/]*|__MACOSX|Thumbs\.db|desktop\.ini)(?:/|$)")
 
 
 def root(page_id: int) -> Path:
@@ -46,6 +48,11 @@ def may_mount(folder: Path) -> bool:
 
 def is_storable(path: str) -> bool:
     return not any(unicodedata.category(c) in ("Cc", "Cs") for c in path) and len(path.encode()) <= LONGEST_PATH
+
+
+def is_litter(path: str) -> bool:
+    """Whether macOS or Windows put this file in a folder for its own use."""
+    return bool(LITTER.search(path))
 
 
 def locate(page_id: int, path: str, mount: str = "") -> Path:

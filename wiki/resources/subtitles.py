@@ -1,4 +1,4 @@
-"""A video's subtitles are the files beside it named `NAME.srt`, `NAME.fr.vtt` or `NAME-captions-en-US.vtt`."""
+"""A video's subtitles are the files beside it named `NAME.srt`, `NAME.fr.ass` or `NAME-captions-en-US.vtt`."""
 
 import re
 from collections.abc import Iterable
@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
+from wiki.core.decoding import Undecodable, in_child
 from wiki.markup.resolver import Track
+from wiki.resources import webvtt
 from wiki.resources.models import Resource
 
-IS_SUBTITLES = Q(name__iendswith=".vtt") | Q(name__iendswith=".srt")
+EXTENSIONS = (".vtt", ".srt", ".ass", ".ssa")
+IS_SUBTITLES = Q(*(("name__iendswith", extension) for extension in EXTENSIONS), _connector=Q.OR)
 FLAGS = r"(?i:\.(?:forced|sdh|cc|hi|default))*"
-ENDING = re.compile(
-    rf"(?:(?:-(subtitles|captions)-|[._])([a-zA-Z]{{2,3}}(?:[-_]\w{{2,4}})?|[A-Z][a-z]+))?{FLAGS}\.(?i:vtt|srt)"
-)
-SRT_TIME = re.compile(r"(\d+:\d\d:\d\d),(\d{3})")
+ENDING = re.compile(rf"(?:(?:-(subtitles|captions)-|[._])([a-zA-Z]{{2,3}}(?:[-_]\w{{2,4}})?|[A-Z][a-z]+))?{FLAGS}\.\w+")
 
 
 def candidates(videos: list[Resource]) -> QuerySet[Resource]:
@@ -32,5 +32,10 @@ def tracks_of(video: Resource, among: Iterable[Resource]) -> list[Track]:
     ]
 
 
-def as_webvtt(text: str) -> str:
-    return text if text.startswith("WEBVTT") else "WEBVTT\n\n" + SRT_TIME.sub(r"\1.\2", text)
+def as_webvtt(resource: Resource) -> str | None:
+    """Return a file's subtitles, or None if it is missing or holds none that can be read."""
+    file = resource.reachable_file() if resource.name.lower().endswith(EXTENSIONS) else None
+    try:
+        return in_child(webvtt.converted, file) if file else None
+    except Undecodable:
+        return None

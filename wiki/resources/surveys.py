@@ -38,7 +38,11 @@ class Survey:
         try:
             with os.scandir(f"{self.top}/{prefix}") as children:
                 for child in children:
-                    if not child.name.startswith(SKIPPED) and (found := self._examine(prefix, child)):
+                    if child.name.startswith(SKIPPED):
+                        continue
+                    if not child.name.isprintable() and not storage.is_storable(child.name):
+                        self.unreadable[prefix + child.name] = "its name is not UTF-8, or has control characters"
+                    elif found := self._examine(prefix, child):
                         listing.append(found)
         except OSError as error:
             self.unreadable[prefix.removesuffix("/")] = error.strerror or repr(error)

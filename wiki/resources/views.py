@@ -5,12 +5,12 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from wiki.core.delivery import send_file
 from wiki.core.http import errors_to, form_for, note_view
@@ -22,11 +22,12 @@ from wiki.markup.embeds import SHEETS
 from wiki.pages import links
 from wiki.pages.access import page_context
 from wiki.pages.models import LONGEST_PAGE
-from wiki.resources import actions, artwork, embedding, listing, subtitles, texts
+from wiki.resources import actions, artwork, embedding, extensions, listing, progress, subtitles, texts
 from wiki.resources.access import access_resource
-from wiki.resources.forms import DescriptionForm, EditTextForm
+from wiki.resources.forms import DescriptionForm, EditTextForm, ProgressForm
 from wiki.resources.locations.sending import send_without_location, without_location
 from wiki.resources.models import Resource
+from wiki.resources.playback.views import player_context
 
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
@@ -37,6 +38,11 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     context = page_context(request, resource.page) | _viewer(resource)
     context |= {"resource": resource, "trail": listing.trail_of(resource.page, resource.folder)}
     context |= {"previous": previous, "following": following, "embed": embedding.markup_for(resource)}
+    if "player" in context:
+        context["position"] = progress.position_in(request.user, resource)
+        context["plays_on"] = resource.medium == "audio"
+    for surroundings in extensions.surroundings:
+        context |= surroundings(request, resource)
     return render(request, "wiki/resources/resource.html", context)
 
 
@@ -48,8 +54,8 @@ def _viewer(resource: Resource) -> dict[str, Any]:
             without_location(resource.file, artwork.folder_of(resource.pk))
         except PermissionDenied as reason:
             return {"withheld": reason}
-    if resource.medium == "video":
-        return {"tracks": subtitles.tracks_of(resource, subtitles.candidates([resource]))}
+    if resource.medium in ("video", "audio"):
+        return player_context(resource)
     if (content := texts.content_of(resource)) is None:
         return {}
     viewer = {"is_text": True, "text": sheets.decode(content)}
@@ -90,9 +96,19 @@ def picture(request: HttpRequest, pk: int) -> HttpResponseBase:
 
 @require_safe
 def track(request: HttpRequest, pk: int) -> HttpResponse:
-    if (content := texts.content_of(access_resource(request.user, pk))) is None:
+    if (text := subtitles.as_webvtt(access_resource(request.user, pk))) is None:
         raise Http404
-    return HttpResponse(subtitles.as_webvtt(sheets.decode(content)), content_type="text/vtt; charset=utf-8")
+    return HttpResponse(text, content_type="text/vtt; charset=utf-8")
+
+
+@require_POST
+@login_required
+def keep_place(request: SignedInRequest, pk: int) -> HttpResponse:
+    resource = access_resource(request.user, pk)
+    if not (form := ProgressForm(request.POST)).is_valid():
+        return JsonResponse(form.errors, status=400)
+    progress.record(request.user, resource, **form.cleaned_data)
+    return HttpResponse(status=204)
 
 
 @login_required

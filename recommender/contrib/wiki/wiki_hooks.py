@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 
 from recommender.contrib.wiki import imported_views, personal, side_files
+from recommender.contrib.wiki import progress as progress_receivers  # noqa: F401
 from recommender.history import log_view
 from recommender.models import PickList
 from recommender.registry import kinds

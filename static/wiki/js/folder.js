@@ -2,7 +2,7 @@
 import { pick, upload } from "./upload.js";
 
 const main = document.querySelector(".waypost main");
-main.querySelector(".folder-bar select").addEventListener("change", (event) => event.target.form.submit());
+main.querySelector(".folder-bar select")?.addEventListener("change", (event) => event.target.form.submit());
 
 const tickAll = main.querySelector("[data-tick-all]");
 if (tickAll) {

@@ -1,0 +1,15 @@
+"""Turns a file of subtitles into the one format that browsers read. Call it through `decoding.in_child`."""
+
+from pathlib import Path
+
+import chardet
+import pysubs2
+
+
+def converted(file: Path) -> str:
+    content = file.read_bytes()
+    text = content.decode(chardet.detect(content)["encoding"] or "utf-8", errors="replace")
+    if text.startswith("WEBVTT"):
+        return text
+    format = "srt" if file.suffix.lower() == ".srt" else None  # The others say what they are.
+    return pysubs2.SSAFile.from_string(text.replace("\r\n", "\n"), format).to_string("vtt")
