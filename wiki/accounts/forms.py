@@ -44,7 +44,7 @@ class ProfileForm(PictureForm, ModelForm):
 
 
 class SettingsForm(ModelForm):
-    """Saves some of the site's settings, and leaves the others as they are."""
+    """Some of the site's settings. They are refused if another admin has changed them meanwhile."""
 
     shown = ShownField()
 

@@ -20,6 +20,7 @@ from wiki.credits.models import Ad, Entry, Redemption, Wallet
 rates.LIMITS["payment"] = 60
 hooks.add_urls("wiki.credits.urls")
 hooks.add_link("admin", "wiki_credits:admin", _("Credits and ads"))
+hooks.hide_until_used("wiki_credits:admin", lambda: conf.is_on() or Entry.objects.exists())
 if conf.is_on():
     hooks.add_link("account", "wiki_credits:wallet", _("Credits"))
     hooks.fill_slot("search_aside", "wiki_credits/ad.html")

@@ -3,7 +3,6 @@ from django.urls import path
 from wiki.groups import invitation_views, views
 
 urlpatterns = [
-    path("groups/", views.directory, name="groups"),
     path("groups/new/", views.create, name="group_create"),
     path("join/<slug:token>/", views.door, name="group_door"),
     path("g/<str:slug>/settings/", views.edit, name="group_edit"),

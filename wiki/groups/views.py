@@ -4,8 +4,6 @@ from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Count
-from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,24 +15,9 @@ from wiki.accounts.pictures import PictureForm, send_picture
 from wiki.core.http import absolute_url, containing, errors_as_messages, errors_to, form_for, paged, typed
 from wiki.core.types import SignedInRequest, User
 from wiki.groups import actions, deletion
-from wiki.groups.access import access_group, access_memberships, invitations_of, require, standing_in
+from wiki.groups.access import access_group, access_memberships, require, standing_in
 from wiki.groups.forms import GroupForm, GroupSettingsForm, PersonForm
 from wiki.groups.models import Group, JoinRule, Level, Membership
-
-
-def directory(request: HttpRequest) -> HttpResponse:
-    groups = Group.objects.visible_to(request.user).order_by(Lower("name"), "pk")
-    if words := typed(request, "q"):
-        groups = groups.filter(containing(words, "name", "description"))
-    page = paged(request, groups)
-    members = Membership.objects.active().filter(group__in=[group.pk for group in page])
-    sizes = dict(members.values_list("group").annotate(Count("pk")))
-    context = {
-        "groups": page,
-        "rows": [(group, sizes.get(group.pk, 0)) for group in page],
-        "invitations": invitations_of(request.user),
-    }
-    return render(request, "wiki/groups/directory.html", context)
 
 
 @login_required

@@ -17,6 +17,8 @@ from wiki.pages.views import reading_context, template_for
 from wiki.threads import filters
 from wiki.threads.models import Thread
 
+MOST_PAGES = 8
+
 
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     """Show what the group opens on: a page, in `wiki/groups/front.html`, or else its threads."""
@@ -73,5 +75,5 @@ def _pages(group: Group) -> QuerySet:
     return (
         Page.objects.filter(group=group, parent=None)
         .only("group", "slug", "title", "kind")
-        .order_by("position", "pk")[:20]
+        .order_by("position", "pk")[:MOST_PAGES]
     )

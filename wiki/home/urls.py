@@ -1,6 +1,16 @@
 from django.urls import path
 
-from wiki.home import bookmarks, group_views, personal_views, profile_views, staging_views, trash_views, views
+from wiki.home import (
+    bookmarks,
+    directory_views,
+    group_views,
+    personal_views,
+    profile_views,
+    sitemap,
+    staging_views,
+    trash_views,
+    views,
+)
 from wiki.pages.urls import GROUP, PAGE
 
 urlpatterns = [
@@ -9,6 +19,9 @@ urlpatterns = [
     path("", views.home, name="home"),
     path(GROUP, group_views.home, name="group"),
     path(GROUP + "threads/", group_views.threads, name="group_threads"),
+    path("groups/", directory_views.directory, name="groups"),
+    path("sitemap.xml", sitemap.index, name="sitemap"),
+    path("sitemap-<slug:kind>-<int:number>.xml", sitemap.part, name="sitemap_part"),
     path("profile/", profile_views.edit, name="profile_edit"),
     path("u/<path:username>/picture", profile_views.picture, name="profile_picture"),
     path("u/<path:username>/", profile_views.show, name="profile"),

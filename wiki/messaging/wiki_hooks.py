@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.dispatch import receiver
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from jobrunner.registry import register_sweep
@@ -43,3 +44,11 @@ def hand_over(user: User, erase_posts: bool, **kwargs: Any) -> None:
 
 
 hooks.personal_data.append(personal_data)
+
+
+def admin_tasks(admin: User) -> list[hooks.Task]:
+    waiting = Complaint.objects.filter(closed=None).count()
+    return [hooks.Task(_("Reported messages"), reverse("wiki_messaging:complaints"), waiting)]
+
+
+hooks.admin_tasks.append(admin_tasks)

@@ -5,6 +5,8 @@ from allauth.account.forms import LoginForm, ResetPasswordForm
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from wiki.accounts.forms import SettingsForm
+from wiki.accounts.models import SiteSettings
 from wiki.core.forms import Form
 from wiki.core.types import User
 from wiki.site.addresses import holder_of
@@ -37,3 +39,9 @@ class DeleteAccountForm(Form):
     def clean_username(self) -> None:
         if self.cleaned_data["username"] != self.user.get_username():
             raise forms.ValidationError(_("That is not your username."))
+
+
+class BackupScheduleForm(SettingsForm):
+    class Meta:
+        model = SiteSettings
+        fields = ["backup_days", "backups_kept"]

@@ -108,3 +108,8 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
             logout(request)
             return redirect("wiki:home")
     return render(request, "waypost_site/delete_account.html", {"form": form})
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    sitemap = absolute_url(reverse("wiki:sitemap"), request)
+    return HttpResponse(f"User-agent: *\nDisallow: {reverse('wiki:search')}\nSitemap: {sitemap}\n", "text/plain")

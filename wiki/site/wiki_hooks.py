@@ -7,6 +7,8 @@ from jobrunner.registry import Job, register
 from wiki import hooks
 
 register(Job("backup_scraps", _("Interrupted backups"), "wiki.transfer.scratch.run", timedelta(days=1)))
+register(Job("backups", _("Scheduled backups"), "wiki.site.backups.run", timedelta(hours=1)))
+hooks.add_link("admin", "overview", _("Overview"))
 hooks.add_link("admin", "people", _("People"))
 hooks.place_under("people", "reset_link")
 hooks.add_link("account", "account_email", _("Email address"))

@@ -27,6 +27,7 @@ from wiki.core.excerpts import excerpt
 from wiki.core.types import User
 from wiki.groups.models import Group
 from wiki.home.bookmarks import has_bookmarked
+from wiki.home.previews import link_preview
 from wiki.resources import descriptions
 from wiki.resources.models import Resource
 
@@ -35,6 +36,7 @@ register.filter("sections", descriptions.sections)
 register.filter("summary", descriptions.summary)
 register.filter("excerpt", excerpt)
 register.filter("has_bookmarked", has_bookmarked)
+register.simple_tag(link_preview, takes_context=True)
 register.filter("is_admin", is_admin)
 register.tag("fragment", fragments.parse)
 
@@ -59,15 +61,26 @@ def wiki_slot(context: template.Context, name: str, item: str = "") -> str:
 
 @register.simple_tag(takes_context=True)
 def wiki_menu(context: template.Context, name: str) -> SafeString:
-    return mark_safe("".join(tab(context, label, url_name) for url_name, label in hooks.links[name]))
+    unused = {url_name for url_name, _label in hooks.unused_links(name) if not _is_here(context, url_name)}
+    return mark_safe("".join(tab(context, label, url) for url, label in hooks.links[name] if url not in unused))
+
+
+@register.simple_tag
+def admin_url() -> str:
+    first_tab, _label = hooks.links["admin"][0]
+    return address(first_tab)
+
+
+def _is_here(context: template.Context, url_name: str) -> bool:
+    match = context["request"].resolver_match  # None on the page for an address that no view has.
+    here = match.view_name if match else ""
+    return here == url_name or here in hooks.views_under.get(url_name, ())
 
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, label: str | Promise, url_name: str, *args: object) -> SafeString:
     """A link that is marked in its view and those under it."""
-    match = context["request"].resolver_match  # None on the page for an address that no view has.
-    here = match.view_name if match else ""
-    current = "page" if here == url_name or here in hooks.views_under.get(url_name, ()) else "false"
+    current = "page" if _is_here(context, url_name) else "false"
     return mark_safe(f'<a href="{escape(address(url_name, *args))}" aria-current="{current}">{escape(label)}</a>')
 
 

@@ -8,13 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from recommender.contrib.wiki import imported_views, personal, side_files
 from recommender.contrib.wiki import progress as progress_receivers  # noqa: F401
+from recommender.experiments.models import Experiment
 from recommender.history import log_view
 from recommender.models import PickList
 from recommender.registry import kinds
 from wiki import hooks, signals
 from wiki.models import Membership, Page, Post, Resource
 
-for slot in ("head", "home", "group_aside", "item_aside"):
+for slot in ("head", "home_picks", "home_aside", "directory", "group_aside", "item_aside"):
     hooks.fill_slot(slot, f"recommender_wiki/{slot}.html")
 hooks.fill_slot("group_aside", "recommender_wiki/similar_groups.html")
 hooks.fill_slot("group_tabs", "recommender_wiki/insights_tab.html")
@@ -26,6 +27,7 @@ hooks.add_urls("recommender.contrib.wiki.urls")
 hooks.add_link("main", "recommender_wiki:discover", _("Discover"))
 hooks.add_link("admin", "recommender_wiki:record", _("Recommender"))
 hooks.add_link("admin", "recommender_wiki:experiments", _("Experiments"))
+hooks.hide_until_used("recommender_wiki:experiments", Experiment.objects.exists)
 hooks.place_under("recommender_wiki:experiments", "recommender_wiki:experiment")
 hooks.add_link("account", "recommender:history", _("Your history"))
 signals.views_imported.connect(imported_views.store, dispatch_uid="recommender.import")

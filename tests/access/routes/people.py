@@ -1,4 +1,4 @@
-from tests.access.routes import EVERYONE, MEMBERS, NOBODY, OWNER, SIGNED_IN, Route
+from tests.access.routes import ADMINS, EVERYONE, MEMBERS, NOBODY, OWNER, SIGNED_IN, Route
 from wiki.groups.invitations import invite
 from wiki.models import Profile
 
@@ -11,6 +11,11 @@ def furnish(world):
 
 
 ROUTES = [
+    Route("wiki:sitemap", EVERYONE),
+    Route("wiki:sitemap_part", EVERYONE, "=threads =0"),
+    Route("robots", EVERYONE),
+    Route("overview", ADMINS),
+    Route("check_mail", ADMINS, "", "post"),
     Route("wiki:icon", EVERYONE),
     Route("wiki:manifest", EVERYONE),
     Route("wiki:theme", EVERYONE, "=aa3300"),

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from wiki.site.backups import note_backup
 from wiki.transfer.backup import back_up, is_backup
 
 
@@ -22,4 +23,5 @@ class Command(BaseCommand):
             rows = back_up(file)
         except OSError as error:
             raise CommandError(f"Could not write {file}: {error}") from error
+        note_backup()
         self.stdout.write(f"Wrote {file}: {sum(rows.values())} rows, {file.stat().st_size / 1024**2:.1f} MB")
