@@ -44,12 +44,13 @@ def longest_transaction(work: Callable[[], Any]) -> float:
 
 def writes(posts: int) -> dict[str, Callable[[], Any]]:
     from django.contrib.auth.models import User
+    from django.utils import timezone
 
     from jobrunner.runs import Progress
     from wiki.groups.actions import create_group
     from wiki.groups.deletion import delete_group
-    from wiki.home import departures
-    from wiki.models import Group, Membership, Post, Thread, Watch
+    from wiki.home import departures, purging
+    from wiki.models import Group, Membership, Page, Post, Resource, Revision, Thread, Watch
     from wiki.search.index import add_missing
     from wiki.threads.actions import start_thread
 
@@ -70,12 +71,19 @@ def writes(posts: int) -> dict[str, Callable[[], Any]]:
     Membership.objects.bulk_create(Membership(user=user, group=large) for user in watchers)
     Watch.objects.bulk_create(Watch(user=user, group=large) for user in watchers)
 
+    untidy, now = create_group(owner, name="Untidy"), timezone.now()
+    trashed = (Page(group=untidy, title=number, slug=number, trashed=now) for number in map(str, range(posts // 10)))
+    for page in Page.with_trash.bulk_create(trashed):
+        Revision.objects.bulk_create(Revision(page=page, number=number, text="Words. " * 500) for number in range(10))
+        Resource.with_trash.bulk_create(Resource(page=page, name=f"{number}.txt") for number in range(10))
+
     def to_the_end(action: Callable[[], Any]) -> Callable[[], Any]:
         return lambda: (action(), departures.run(Progress()))
 
     return {
         f"A thread for {WATCHERS:,} watchers": lambda: start_thread(owner, large, title="News", text="News"),
         f"Deleting their group of {posts:,} posts": to_the_end(lambda: delete_group(owner, large)),
+        f"Emptying a trash of {posts:,} revisions and files": to_the_end(lambda: purging.empty_trash(owner, untidy)),
         f"Erasing an account's {posts:,} posts": to_the_end(
             lambda: departures.delete_account(leaver, erase_posts=True)
         ),

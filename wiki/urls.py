@@ -5,6 +5,7 @@ from wiki.api.root import api, no_such_call
 
 subjects = (
     "home",
+    "home.page_moves",
     "pages",
     "threads",
     "groups",

@@ -11,7 +11,8 @@ RACES = """
     from django.core.files.base import ContentFile
     from django.db import connection
     from django.http import Http404
-    from wiki.groups.actions import create_group
+    from wiki.home import purging
+from wiki.groups.actions import create_group
     from wiki.pages.actions import create_page
     from wiki.resources import actions, organising, storage, trash
 
@@ -49,7 +50,7 @@ RACES = """
         at_once(lambda: organising.move(ada, [f], page, "g"), lambda: trash.delete(ada, [g]))
         at_once(lambda: put("h/late"), lambda: organising.rename(ada, {h: "renamed"}))
         g = Resource.with_trash.get(pk=g.pk)
-        at_once(lambda: trash.restore(ada, g), lambda: trash.empty(ada, group))
+        at_once(lambda: trash.restore(ada, g), lambda: purging.empty_trash(ada, group))
         root = storage.root(page.pk)
         assert {row.path for row in page.resources.all()} == {str(file.relative_to(root)) for file in root.rglob("*")}
     print("Rows and disk agree.")

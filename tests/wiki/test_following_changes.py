@@ -6,6 +6,7 @@ from django.urls import reverse
 from lxml import html
 
 from jobrunner import runs
+from wiki.home import purging
 from wiki.models import Page, Thread
 from wiki.notifications.actions import watch
 from wiki.notifications.models import inbox_of
@@ -94,7 +95,7 @@ def test_a_discussion_follows_its_page(cast, as_, page):
     page = actions.restore_page(cast.owner, Page.with_trash.get(pk=page.pk))
     assert traces() == (200, ["Laws"], True, 1)
     actions.trash_page(cast.owner, page)
-    actions.purge_page(cast.owner, page)
+    purging.purge_page(cast.owner, page)
     assert not Thread.objects.exists()
 
 
@@ -137,7 +138,7 @@ def test_two_people_describing_a_file_lose_nothing(cast, as_, page):
 
 def test_the_editor_is_told_of_a_taken_title(cast, as_, page):
     assert (
-        "already has"
+        "already a page"
         in as_(cast.member).get(reverse("wiki:page_titles", args=["film-club"]), {"q": "RULES"}).json()["taken"]
     )
 

@@ -12,10 +12,10 @@ from django.db import connection, connections
 from django.http import Http404
 
 from wiki.groups import actions as groups
+from wiki.home import purging
 from wiki.models import Group, Page, Post
 from wiki.pages import actions as pages
 from wiki.pages.links import current_html
-from wiki.resources import trash
 from wiki.threads import actions as threads
 
 ROUNDS = 4
@@ -72,7 +72,10 @@ def rename_two_linked_pages(cast, n):
 def restore_while_the_trash_is_emptied(cast, n):
     page, restored = pages.create_page(cast.owner, cast.group, title=f"Old {n}"), []
     pages.trash_page(cast.owner, page)
-    at_once(lambda: restored.append(pages.restore_page(cast.member, page)), lambda: trash.empty(cast.owner, cast.group))
+    at_once(
+        lambda: restored.append(pages.restore_page(cast.member, page)),
+        lambda: purging.empty_trash(cast.owner, cast.group),
+    )
     assert list(Page.with_trash.filter(pk=page.pk)) == restored
 
 

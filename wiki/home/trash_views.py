@@ -2,8 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
-from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,11 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from wiki.core.http import errors_as_messages, paged
-from wiki.core.shown import fingerprint, require_unchanged
 from wiki.core.types import SignedInRequest
 from wiki.groups.access import access_group, require, standing_in
-from wiki.groups.locks import lock_group
-from wiki.groups.models import Group, Level
+from wiki.groups.models import Level
+from wiki.home import purging
 from wiki.pages import actions
 from wiki.pages.access import access_page
 from wiki.resources import quotas, trash
@@ -30,7 +27,7 @@ def show(request: SignedInRequest, slug: str) -> HttpResponse:
         "group": group,
         "standing": standing_in(request.user, group),
         "files": files,
-        "state": _state(group),
+        "state": purging.state_of(group),
         "rows": paged(request, trash.resources_of(group) if files else trash.pages_of(group), 50),
         "quota": quotas.quota_of(group),
     }
@@ -53,7 +50,7 @@ def settle_page(request: SignedInRequest, slug: str, pk: int) -> HttpResponse:
     page = get_object_or_404(trash.pages_of(access_group(request.user, slug)), pk=pk)
     if "purge" not in request.POST:
         return redirect(actions.restore_page(request.user, page))
-    actions.purge_page(request.user, page)
+    purging.purge_page(request.user, page)
     return redirect("wiki:trash", slug)
 
 
@@ -63,7 +60,7 @@ def settle_resource(request: SignedInRequest, slug: str, pk: int) -> HttpRespons
     resource = get_object_or_404(trash.resources_of(access_group(request.user, slug)), pk=pk)
     with errors_as_messages(request):
         if "purge" in request.POST:
-            trash.purge(request.user, resource)
+            purging.purge_resource(request.user, resource)
         else:
             trash.restore(request.user, resource)
             messages.success(request, _("“%(name)s” is back.") % {"name": resource.path})
@@ -74,15 +71,7 @@ def settle_resource(request: SignedInRequest, slug: str, pk: int) -> HttpRespons
 @login_required
 def empty(request: SignedInRequest, slug: str) -> HttpResponse:
     group = access_group(request.user, slug)
-    with errors_as_messages(request), transaction.atomic():
-        require(request.user, lock_group(group.pk), Level.MODERATE)
-        warning = _("The trash was not emptied, because what is in it has changed. Look again.")
-        require_unchanged(request.POST.get("shown"), _state(group), warning)
-        trash.empty(request.user, group)
+    with errors_as_messages(request):
+        purging.empty_trash(request.user, group, shown=request.POST.get("shown"))
         messages.success(request, _("The trash is empty."))
     return redirect("wiki:trash", slug)
-
-
-def _state(group: Group) -> str:
-    """Changes whenever something more is put in the trash."""
-    return fingerprint(*(rows.aggregate(Max("trashed")) for rows in (trash.pages_of(group), trash.resources_of(group))))

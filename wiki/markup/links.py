@@ -22,6 +22,9 @@ def build(references: dict[str, Link | Embed], resolver: Resolver) -> Callable[[
     titles = dict.fromkeys(link.title for link in links.values() if link.title and not link.group)
     names = dict.fromkeys(embed.name for embed in embeds.values() if embed.needs_file)
     pages = resolver.pages(list(islice(titles, MOST_PAGES))) if titles else {}
+    unfound = (link for link in links.values() if link.heading and not link.group and pages.get(link.title, "") is None)
+    if whole_titles := dict.fromkeys(link.whole_title for link in unfound):
+        pages |= resolver.pages(list(islice(whole_titles, MOST_PAGES)))
     embedder = Embedder(resolver.files(list(islice(names, MOST_FILES))) if names else {})
     anchors = {source: _anchor(link, pages, resolver) for source, link in links.items()}
     return lambda source: anchors.get(source) or embedder.html(embeds[source])
@@ -30,6 +33,8 @@ def build(references: dict[str, Link | Embed], resolver: Resolver) -> Callable[[
 def _anchor(link: Link, pages: dict[str, str | None], resolver: Resolver) -> str:
     if link.url:
         return external(link.url, link.label)
+    if not link.group and not pages.get(link.title) and pages.get(link.whole_title):
+        link = link._replace(title=link.whole_title, heading="")
     known = "" if link.group else pages.get(link.title, "")
     url = known or (resolver.address(link.title, link.group) if link.title else "")
     url += f"#{anchor_of(link.heading)}" if link.heading else ""

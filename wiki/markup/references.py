@@ -17,6 +17,8 @@ MARK = re.compile("\ufdd0([0-9]{1,7})\ufdd1")
 RESERVED = re.compile("[\0\ufdd0-\ufdef\ud800-\udfff]")  # Unicode keeps most of these for a program's own use.
 EXTERNAL = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
 OPTIONS = re.compile(r"(?:^|(?<=\.[ct]sv))#", re.IGNORECASE)
+SPECIAL = re.compile(r"[\[\]|`#@]|&(?=#?\w+;)|'(?=')")
+HASH = re.compile(r"(?<!&)#|#(?![0-9xX])")  # But not the one in an entity.
 CHARTS = ("bargraph", "linegraph", "pointgraph")
 
 
@@ -26,6 +28,11 @@ class Link(NamedTuple):
     group: str = ""
     heading: str = ""
     url: str = ""
+
+    @property
+    def whole_title(self) -> str:
+        """The title, if its "#" is part of it and names no heading."""
+        return f"{self.title}#{self.heading}" if self.title and self.heading else self.title
 
 
 class Embed(NamedTuple):
@@ -51,6 +58,12 @@ def embed_for(path: str, description: str, form: str = "") -> str:
     return f"((resource{form and '-'}{form}:{name}|{' '.join(re.sub(r'[|`()]', ' ', description).split())}))"
 
 
+def link_to(title: str, label: str = "") -> str:
+    """Write a link to a page. Characters that would mean something in a link become entities."""
+    fields = (SPECIAL.sub(lambda found: f"&#{ord(found[0])};", field) for field in (title, label) if field)
+    return f"[[{'|'.join(fields)}]]"
+
+
 def parse(source: str) -> Link | Embed:
     source = source.replace("\\|", "|")  # As written inside tables for other Markdown programs.
     if source.startswith("[["):
@@ -65,17 +78,19 @@ def parse(source: str) -> Link | Embed:
 
 
 def _link(inside: str) -> Link:
-    fields = [unescape(field).strip() for field in inside.split("|", 2)]
+    """Entities are read last, so that they can stand for the characters that part a link."""
+    fields = [field.strip() for field in inside.split("|", 2)]
     relation = fields.pop(0) if len(fields) == 3 else ""
     target, label = fields[0], re.sub("'{2,}", "", fields[-1]) or fields[0]
-    label = f"{relation}:{label}" if relation else label
-    if EXTERNAL.match(target):
-        return Link(label, url=target)
+    label = unescape(f"{relation}:{label}" if relation else label)
+    if EXTERNAL.match(unescape(target)):
+        return Link(label, url=unescape(target))
     group, _, title = target.rpartition("@") if len(fields) > 1 and " @" not in target else ("", "", target)
-    page, _, heading = title.rpartition("#")
-    if "#" not in title or not heading or heading[0] == " " or page.endswith(" "):  # "C#" and "Opus #5" are titles.
+    *before, heading = HASH.split(title)
+    page = "#".join(before)
+    if not before or not heading or heading[0] == " " or page.endswith(" "):  # "C#" and "Opus #5" are titles.
         page, heading = title, ""
-    return Link(label, page.strip(), group.strip(), heading)
+    return Link(label, unescape(page).strip(), unescape(group).strip(), unescape(heading))
 
 
 def _embed(inside: str) -> Embed:

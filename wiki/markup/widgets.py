@@ -19,14 +19,14 @@ class Editor(forms.Textarea):
     def __init__(self, attrs: dict[str, Any] | None = None) -> None:
         super().__init__({"class": "source", "dir": "auto", "rows": 8} | (attrs or {}))
 
-    def place(self, user: Any, group: Any, page: Any = None) -> None:
+    def place(self, user: Any, group: Any, page: Any = None, parent: Any = None) -> None:
         """Say who is writing, and where. Call it on a form's own copy: `form.fields["text"].widget`."""
-        preview = address("wiki:preview", group.slug)
+        where = urlencode({"page": page.slug} if page else {"parent": parent.pk} if parent else {})
         self.links = {
             "writer": str(user.pk),
             "page": str(page.pk) if page else "",
-            "titles": address("wiki:page_titles", group.slug),
-            "preview": f"{preview}?{urlencode({'page': page.slug})}" if page else preview,
+            "titles": f"{address('wiki:page_titles', group.slug)}?{where}",
+            "preview": f"{address('wiki:preview', group.slug)}?{where}",
             "stage": address("wiki:stage", group.slug),
             "upload": address("wiki:upload_one", group.slug, page.slug) if page else "",
         }

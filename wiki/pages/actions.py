@@ -5,6 +5,7 @@ from typing import TypedDict, Unpack
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,11 +21,13 @@ from wiki.groups.locks import lock_group
 from wiki.groups.models import Group, Level
 from wiki.markup.names import key_of
 from wiki.pages import links, merging, tree
-from wiki.pages.models import LONGEST_PAGE, FormerName, Page, Revision
+from wiki.pages.models import LONGEST_PAGE, PURGED, FormerName, Page, Revision
 
+MOST_AT_ONCE = 1000  # Pages that are trashed, printed or moved to another group together.
 MOST_TAGS = 20
 LONGEST_TAG = 50
 TITLE_TAKEN = gettext_lazy("There is already a page with that title in this place.")
+PLACE_IS_GONE = gettext_lazy("That page is no longer in this group. Choose another place.")
 LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*)?")
 
 
@@ -44,9 +47,19 @@ class EditConflict(Exception):
 
 @transaction.atomic
 def create_page(
-    user: User, group: Group, *, title: str, text: str = "", parent: Page | None = None, **settings: Unpack[Settings]
+    user: User,
+    group: Group,
+    *,
+    title: str,
+    text: str = "",
+    parent: Page | None = None,
+    template: Page | None = None,
+    **settings: Unpack[Settings],
 ) -> Page:
-    """Add a page after the other children of `parent`, or after the pages at the top of the group."""
+    """Add a page after the other children of `parent`, or after the pages at the top of the group.
+
+    If its text began as a `template`'s, its links and embeds mean what they mean there.
+    """
     require(user, lock_group(group.pk), Level.EDIT)
     rates.spend(user, "edit")
     page = Page(group=group, parent=parent)
@@ -55,6 +68,8 @@ def create_page(
     _set_title(page, title)
     _configure(page, settings)
     page.save()
+    if template:
+        links.inherit_links(page, template)
     _add_revision(user, page, _cleaned(text), reason="")
     links.page_came_or_went(page)
     return page
@@ -63,7 +78,7 @@ def create_page(
 @transaction.atomic
 def edit_page(user: User, page: Page, *, text: str, base: int, reason: str = "", **settings: Unpack[Settings]) -> Page:
     """Save `text`, which the user wrote starting from revision `base`, merged with whatever was saved since."""
-    page, text = _locked(user, page), _cleaned(text)
+    page, text = lock_page(user, page), _cleaned(text)
     if base != page.revision:
         ancestor = page.revisions.filter(number=base).values_list("text", flat=True).first()
         merge = merging.merge(ancestor or "", page.text, text)
@@ -78,7 +93,7 @@ def edit_page(user: User, page: Page, *, text: str, base: int, reason: str = "",
 @transaction.atomic
 def revert_page(user: User, revision: Revision, *, shown: str | None = None) -> Page:
     """Bring an old text and its settings back as a new revision, so that history loses nothing."""
-    page = _locked(user, revision.page)
+    page = lock_page(user, revision.page)
     require_unchanged(shown, page.revision, _("The page was not reverted, because it has been edited again."))
     _configure(page, {**(revision.settings or {}), "format": revision.format})
     _add_revision(user, page, revision.text, _("Reverted to revision %(number)s") % {"number": revision.number})
@@ -88,7 +103,7 @@ def revert_page(user: User, revision: Revision, *, shown: str | None = None) -> 
 @transaction.atomic
 def rename_page(user: User, page: Page, title: str, *, shown: str | None = None) -> Page:
     """The old title and address keep leading to the page."""
-    page = _locked(user, page)
+    page = lock_page(user, page)
     warning = _("This page has been renamed “%(title)s” meanwhile. Rename it again if you still want to.")
     if title != page.title:
         require_unchanged(shown, page.title, warning % {"title": page.title})
@@ -102,53 +117,81 @@ def rename_page(user: User, page: Page, title: str, *, shown: str | None = None)
 
 
 @transaction.atomic
+def offer_as_template(user: User, page: Page, offered: bool) -> None:
+    Page.objects.filter(pk=lock_page(user, page).pk).update(is_template=offered)
+
+
+@transaction.atomic
 def trash_page(user: User, page: Page) -> None:
-    page = _locked(user, page)
-    page.trashed = timezone.now()
-    page.save(update_fields=["trashed"])
-    links.page_came_or_went(page)
+    """Put a page in the trash, with all under it. They share one time, by which they are restored together."""
+    now = timezone.now()
+    for doomed in pages_in_branch(lock_page(user, page)):
+        doomed.trashed = now
+        doomed.save(update_fields=["trashed"])
+        links.page_came_or_went(doomed)
 
 
 @transaction.atomic
 def restore_page(user: User, page: Page) -> Page:
-    """Take a page out of the trash. If its title has been taken meanwhile, it gets a number. Its address stays."""
+    """Take a page out of the trash, with those that went with it. If its parent is gone, it goes to the top.
+
+    If its title has been taken meanwhile, it gets a number. Its address stays.
+    """
     require(user, lock_group(page.group_id), Level.EDIT)
-    page = get_object_or_404(Page.with_trash, pk=page.pk)
+    page = get_object_or_404(Page.with_trash.exclude(trashed=PURGED), pk=page.pk)
     if not page.trashed:
         return page
+    levels = trashed_with(page)
+    has_parent = Page.objects.filter(pk=page.parent_id or 0, group=page.group_id).exists()
+    if page.parent_id and not (has_parent and len(tree.lineage(page.parent_id)) + len(levels) <= tree.DEEPEST):
+        page.parent, page.position = None, tree.next_position(page.group_id, None)
     titles = itertools.chain([page.title], (f"{page.title[:190]} ({number})" for number in itertools.count(2)))
-    page.title = next(title for title in titles if not _is_taken(page, title))
-    page.trashed = None
-    page.save(update_fields=["trashed", "title", "key"])
-    links.page_came_or_went(page)
-    signals.files_changed.send(Page, page=page)
+    page.title = next(title for title in titles if not is_taken(page, title))
+    for restored in itertools.chain(*levels):
+        restored.trashed = None
+        restored.save(update_fields=["trashed", "title", "key", "parent", "position"])
+        links.page_came_or_went(restored)
+        signals.files_changed.send(Page, page=restored)
     return page
 
 
-@transaction.atomic
-def purge_page(user: User, page: Page) -> None:
-    """Delete a page that is in the trash for good, with its history, files and discussion."""
-    require(user, lock_group(page.group_id), Level.MODERATE)
-    Page.with_trash.filter(pk=page.pk).exclude(trashed=None).delete()
+def trashed_with(page: Page) -> list[list[Page]]:
+    """A page in the trash, and those that went there with it, level by level."""
+    together = Page.with_trash.filter(group=page.group_id, trashed=page.trashed).defer("text", "html")
+    levels = [[page]]
+    while children := list(together.filter(parent__in=levels[-1])):
+        levels.append(children)
+    return levels
+
+
+def pages_in_branch(page: Page) -> list[Page]:
+    """The page and all under it, for a write to all of them at once. The caller holds the lock."""
+    ids = [node.pk for _depth, node in tree.branch(page)]
+    if len(ids) > MOST_AT_ONCE:
+        message = _("More than %(count)s pages would be affected. Deal with some of those under this one first.")
+        raise ValidationError(message % {"count": MOST_AT_ONCE})
+    pages = page.group.pages.brief().in_bulk(ids)
+    return [pages[pk] for pk in ids]
 
 
 def require_room_under(group: Group, parent: Page | None, levels: int = 1) -> None:
     """Check that `parent` is still in the group, and can take so many levels of pages. The caller holds the lock."""
     if parent and not group.pages.filter(pk=parent.pk).exists():
-        raise ValidationError({"parent": _("That page is no longer in this group. Choose another place.")})
+        raise ValidationError({"parent": PLACE_IS_GONE})
     if len(tree.lineage(parent.pk if parent else None)) + levels > tree.DEEPEST:
         raise ValidationError({"parent": _("Pages nest at most %(count)s deep.") % {"count": tree.DEEPEST}})
 
 
-def _locked(user: User, page: Page) -> Page:
+def lock_page(user: User, page: Page) -> Page:
+    """Lock the group and the page for an edit by this user, and return the page as it now stands."""
     require(user, lock_group(page.group_id), Level.EDIT)
     rates.spend(user, "edit")
-    if current := Page.objects.select_for_update(no_key=True).filter(pk=page.pk).first():
+    if current := Page.objects.select_for_update(no_key=True).filter(pk=page.pk, group=page.group_id).first():
         return current
-    raise ValidationError(_("This page has been moved to the trash."))
+    raise ValidationError(_("This page has been moved to the trash, or to another group."))
 
 
-def _is_taken(page: Page, title: str) -> bool:
+def is_taken(page: Page, title: str) -> bool:
     return page.group.pages.filter(parent=page.parent_id, key=key_of(title)).exclude(pk=page.pk).exists()
 
 
@@ -156,16 +199,17 @@ def _set_title(page: Page, title: str) -> None:
     title = " ".join(title.split())
     if not key_of(title):
         raise ValidationError({"title": _("A page needs a title.")})
-    if _is_taken(page, title):
+    if is_taken(page, title):
         raise ValidationError({"title": TITLE_TAKEN})
     if title != page.title:
-        page.title, page.slug = title, _free_slug(page, slug_of(title) or "page")
+        page.title, page.slug = title, free_slug(page, slug_of(title) or "page")
     page.clean_fields()
 
 
-def _free_slug(page: Page, wanted: str) -> str:
+def free_slug(page: Page, wanted: str) -> str:
     others = Page.with_trash.filter(group=page.group_id).exclude(pk=page.pk)
-    former = FormerName.objects.filter(page__in=others)
+    former = FormerName.objects.filter(Q(page__group=page.group_id, left_group=None) | Q(left_group=page.group_id))
+    former = former.exclude(page=page.pk or 0)
     taken = {
         slug
         for rows in (others, former)

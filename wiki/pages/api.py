@@ -1,16 +1,20 @@
 from datetime import datetime
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 from ninja.pagination import paginate
 
 from wiki.core.api import IF_MATCH, ById, Given, Id, Linked, Text, etag, honour_match, require_match, tagged
 from wiki.core.types import Reader, SignedInRequest
 from wiki.groups.access import access_group
-from wiki.pages import actions, links
+from wiki.groups.locks import lock_group
+from wiki.groups.models import Group
+from wiki.pages import actions, arranging, links
 from wiki.pages.models import Format, Page
 
 router = Router(tags=["pages"])
@@ -20,6 +24,8 @@ class PageSummary(Linked):
     group: str = Field(alias="group.slug")
     slug: str
     title: str
+    parent: int | None = Field(alias="parent_id")
+    position: int
     kind: str
     revision: int
     updated: datetime | None
@@ -42,6 +48,8 @@ class PageIn(Given):
 
     title: Text
     text: Text = ""
+    parent: Id | None = Field(None, description="The id of the page that it is under, or null at the top.")
+    position: int | None = Field(None, ge=0, lt=2**31, description="How many siblings go before it. By default, all.")
     kind: Page.Kind = Page.Kind.STANDARD
     format: Format = Format.MARKDOWN
     language: Text = ""
@@ -66,11 +74,19 @@ def access_page_by_id(user: Reader, pk: int) -> Page:
 
 
 def _locked(user: Reader, pk: int) -> Page:
-    return Page.objects.select_for_update().get(pk=access_page_by_id(user, pk).pk)
+    group = lock_group(access_page_by_id(user, pk).group_id)
+    return get_object_or_404(group.pages.select_for_update(no_key=True), pk=pk)
+
+
+def _parent(group: Group, pk: int | None) -> Page | None:
+    parent = group.pages.brief().filter(pk=pk).first() if pk is not None else None
+    if pk is not None and not parent:
+        raise ValidationError({"parent": _("This group has no page with that id.")})
+    return parent
 
 
 def _etag(page: Page) -> str:
-    return etag(page.revision, page.title, str(page.kind), str(page.format), page.language, page.tags)
+    return etag(page.revision, page.title, str(page.kind), str(page.format), page.language, page.tags, page.parent_id)
 
 
 @router.get("/groups/{slug}/pages", response=list[PageSummary])
@@ -80,8 +96,13 @@ def list_pages(request: HttpRequest, slug: Text) -> QuerySet:
 
 
 @router.post("/groups/{slug}/pages", response={201: PageOut})
+@transaction.atomic
 def create_page(request: SignedInRequest, response: HttpResponse, slug: Text, data: PageIn) -> Status:
-    page = actions.create_page(request.user, access_group(request.user, slug), **data.dict())
+    group = access_group(request.user, slug)
+    parent = _parent(group, data.parent)
+    page = actions.create_page(request.user, group, parent=parent, **data.dict(exclude={"parent", "position"}))
+    if data.position is not None:
+        page = arranging.place_page(request.user, page, parent, data.position)
     return Status(201, tagged(response, page, _etag(page)))
 
 
@@ -97,6 +118,9 @@ def edit_page(request: SignedInRequest, response: HttpResponse, pk: Id, data: Pa
     page = _locked(request.user, pk)
     require_match(request, _etag(page))
     changes = data.dict(exclude_unset=True)
+    parent_id, position = changes.pop("parent", page.parent_id), changes.pop("position", None)
+    if parent_id != page.parent_id or position not in (None, page.position):
+        page = arranging.place_page(request.user, page, _parent(page.group, parent_id), position)
     if "title" in changes:
         page = actions.rename_page(request.user, page, changes.pop("title"))
     page = actions.edit_page(request.user, page, base=page.revision, **{"text": page.text} | changes)

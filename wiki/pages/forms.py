@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from wiki.core.forms import Form, ShownField
 from wiki.groups.models import Group
 from wiki.markup.widgets import Editor
-from wiki.pages import front
+from wiki.pages import front, tree
+from wiki.pages.arranging import Side, Step
 from wiki.pages.models import Format, Page
 from wiki.pages.staging_forms import StagingForm
 
@@ -61,7 +62,9 @@ class PageForm(Form):
 
 
 class NewPageForm(PageForm, TitleForm, StagingForm):
-    pass
+    def given_settings(self) -> Any:
+        """Return every setting that has a value, since it may have come unchanged from a template."""
+        return {name: self.cleaned_data[name] for name in SETTINGS if self.cleaned_data[name]}
 
 
 class EditPageForm(PageForm):
@@ -94,3 +97,23 @@ class FrontPageForm(Form):
     def clean_shown(self) -> str | None:
         """An empty value stands for the threads. A page's own menu shows no earlier choice, and sends none."""
         return self.data.get("shown")
+
+
+class PlaceForm(Form):
+    """Moves a page by a `step`, or to a `side` of an `other` page."""
+
+    side = forms.ChoiceField(label=_("Put it"), choices=Side, required=False, initial=Side.UNDER)
+    other = forms.ModelChoiceField(Page.objects.none(), label=_("This page"), required=False)
+    step = forms.ChoiceField(choices=Step, required=False, widget=forms.HiddenInput)
+    shown = ShownField()
+
+    def __init__(self, *args: Any, page: Page, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"shown": page.place}, **kwargs)
+        self.page = page
+        self.fields["other"].queryset = page.group.pages.brief()  # type: ignore[attr-defined]
+
+    def offer_places(self) -> None:
+        """List the group's other pages. That reads the whole tree, so it waits until the form is shown."""
+        own = {node.pk for _depth, node in tree.branch(self.page)}
+        places = [(node.pk, "\u2003" * depth + node.title) for depth, node in tree.whole(self.page.group_id)]
+        self.fields["other"].widget.choices = [("", ""), *(place for place in places if place[0] not in own)]

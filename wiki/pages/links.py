@@ -1,6 +1,7 @@
 """What a group's links and embeds lead to, and keeping each page's stored HTML in step with that.
 
 Stored HTML is the same for every reader, so it is made from the page's own group and says nothing of any other.
+Where a move has parted a link from its target, it leads to an address with only an id, which checks who is asking.
 """
 
 import unicodedata
@@ -17,25 +18,15 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from wiki import markup, signals
+from wiki.core.addresses import address
 from wiki.core.http import incidental_write
 from wiki.core.slugs import slug_of
 from wiki.groups.models import Group
 from wiki.markup.names import key_of
 from wiki.markup.resolver import File, FileName
 from wiki.pages import attached
-from wiki.pages.models import FormerName, Link, Page, PageLink
-
-
-def pages_named(group: Group, keys: Collection[str]) -> dict[str, Page]:
-    """A page that has a title now wins over one that had it before."""
-    pages = group.pages.only("group", "slug", "key", "kind", "mount")
-    found = {page.key: page for page in pages.filter(key__in=keys)}
-    if unknown := set(keys) - set(found):
-        names = FormerName.objects.filter(page__group=group, page__trashed=None, key__in=unknown)
-        former = list(names.order_by("pk").values_list("key", "page"))
-        renamed = pages.in_bulk([pk for _key, pk in former])
-        found |= {key: renamed[pk] for key, pk in former if pk in renamed}
-    return found
+from wiki.pages.models import Link, Page, PageLink
+from wiki.pages.titles import pages_named
 
 
 class GroupResolver(markup.Resolver):
@@ -64,14 +55,20 @@ class GroupResolver(markup.Resolver):
             yield {"key": key, "embeds": embeds, "target_id": self._targets.get(key), "files": files}
 
     def pages_meant(self, keys: Collection[str]) -> dict[str, Page]:
-        """While a link's page is in the trash, its title stands in. The link goes back to it when it is restored."""
-        found = pages_named(self.group, keys)
+        """While a link's page is in the trash, its title stands in. The link goes back to it when it is restored.
+
+        A link's page may since have moved to another group. Then nothing but its id may be shown.
+        """
+        found = pages_named(self.group, keys, near=self.page and (self.page.pk or self.page.parent_id))
         bound = {key: self._targets[key] for key in keys if key in self._targets}
         if moved := {key: pk for key, pk in bound.items() if key not in found or found[key].pk != pk}:
-            pages = self.group.pages.brief().in_bulk(moved.values())
+            pages = Page.objects.brief().select_related("group").in_bulk(moved.values())
             found |= {key: pages[pk] for key, pk in moved.items() if pk in pages}
         self._targets = {key: page.pk for key, page in found.items()} | self._targets
         return found
+
+    def url_of(self, page: Page) -> str:
+        return page.get_absolute_url() if page.group_id == self.group.pk else address("wiki:page_by_id", page.pk)
 
     def search_address(self) -> str:
         return reverse("wiki:search")
@@ -86,7 +83,7 @@ class GroupResolver(markup.Resolver):
     def pages(self, titles: Collection[str]) -> dict[str, str | None]:
         keys = {title: key_of(title) for title in titles}
         self._asked |= {(key, False) for key in keys.values() if key}
-        urls = {key: page.get_absolute_url() for key, page in self.pages_meant(set(keys.values())).items()}
+        urls = {key: self.url_of(page) for key, page in self.pages_meant(set(keys.values())).items()}
         return {title: urls.get(key) for title, key in keys.items()}
 
     def files(self, names: Collection[FileName]) -> dict[FileName, File]:
@@ -103,8 +100,18 @@ class GroupResolver(markup.Resolver):
         if self.page and self.page.pk:
             holders[""] = self.page
         for key in wanted.keys() & holders.keys():
-            found |= self._files_of(key, holders[key], wanted[key])
+            if holders[key].group_id == self.group.pk:
+                found |= self._files_of(key, holders[key], wanted[key])
+            else:
+                found |= self._files_elsewhere(key, wanted[key])
         return found
+
+    def _files_elsewhere(self, key: str, names: list[FileName]) -> dict[FileName, File]:
+        """Files of a page that is now in another group become links, which only that group's readers can follow."""
+        earlier = self._earlier_files.get(key, {})
+        bound = {name: earlier[name.path] for name in names if name.path in earlier}
+        self._files[key] |= {name.path: pk for name, pk in bound.items()}
+        return {name: File("document", "", page_url=address("wiki:resource", pk)) for name, pk in bound.items()}
 
     def _files_of(self, key: str, page: Page, names: list[FileName]) -> dict[FileName, File]:
         earlier = self._earlier_files.get(key, {})
@@ -159,13 +166,18 @@ def store_links(page: Page, resolver: GroupResolver) -> None:
     PageLink.objects.bulk_create(PageLink(source=page, **fields) for fields in resolver.links())
 
 
+def inherit_links(page: Page, template: Page) -> None:
+    meanings = template.links.values("key", "embeds", "target_id", "files")
+    PageLink.objects.bulk_create(PageLink(source=page, **meaning) for meaning in meanings)
+
+
 def naming(page: Page) -> Q:
     """Selects the links that are bound to the page, or whose key is a title that it has had."""
     return Q(target=page) | Q(key=page.key) | Q(key__in=page.former_names.values("key"))
 
 
 def links_to(page: Page) -> Q:
-    return naming(page) & Q(source__group=page.group_id)
+    return Q(target=page) | naming(page) & Q(source__group=page.group_id)
 
 
 def embeds_from(page: Page) -> Q:

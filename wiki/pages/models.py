@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from typing import ClassVar
 
 from django.conf import settings
@@ -11,6 +12,8 @@ from wiki.markup.names import LONGEST_KEY, key_of
 from wiki.pages.fields import DerivedField
 
 LONGEST_PAGE = 512 * 1024
+# As the time at which a page or file was trashed, this says that it has left the trash and its rows are being deleted.
+PURGED = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class Format(models.TextChoices):
@@ -84,6 +87,11 @@ class Page(models.Model):
 
     def derive_key(self) -> str:
         return key_of(self.title)
+
+    @property
+    def place(self) -> str:
+        """All that a decision to move it rests on."""
+        return f"{self.parent_id or ''}:{self.position}"
 
     @property
     def is_media_list(self) -> bool:

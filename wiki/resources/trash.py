@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from wiki.core.files import SERVED, write_atomically
 from wiki.core.types import User
-from wiki.groups.access import require
-from wiki.groups.locks import lock_group
-from wiki.groups.models import Group, Level
-from wiki.pages.models import Page
+from wiki.groups.models import Group
+from wiki.pages.models import PURGED, Page
 from wiki.resources import actions, storage
 from wiki.resources.access import require_writable
 from wiki.resources.models import Resource
@@ -21,13 +19,19 @@ from wiki.resources.organising import rearranging, require_unmoved, shift
 
 
 def pages_of(group: Group) -> QuerySet[Page]:
-    return Page.with_trash.filter(group=group).exclude(trashed=None).defer("text", "html").order_by("-trashed")
+    """A page that went to the trash with its parent is not listed: it shares that page's fate."""
+    pages = Page.with_trash.filter(group=group, trashed__gt=PURGED)
+    with_parent = pages.filter(trashed=F("parent__trashed"))
+    return pages.exclude(pk__in=with_parent).defer("text", "html").order_by("-trashed")
 
 
 def resources_of(group: Group) -> QuerySet[Resource]:
     rows = Resource.with_trash.filter(page__group=group, page__trashed=None, page__mount="", trashed_with=None)
     return (
-        rows.exclude(trashed=None).select_related("page").defer("page__text", "page__html").order_by("-trashed", "pk")
+        rows.filter(trashed__gt=PURGED)
+        .select_related("page")
+        .defer("page__text", "page__html")
+        .order_by("-trashed", "pk")
     )
 
 
@@ -63,21 +67,6 @@ def restore(user: User, resource: Resource) -> None:
             row.folder, row.trashed, row.trashed_with = resource.path + row.folder.removeprefix(old_path), None, None
             actions.save_row(row)
         shift(storage.trashed(resource.pk), resource.file, undo)
-
-
-@transaction.atomic
-def purge(user: User, resource: Resource) -> None:
-    require(user, resource.page.group, Level.MODERATE)
-    lock_group(resource.page.group_id)
-    resources_of(resource.page.group).filter(pk=resource.pk).delete()
-
-
-@transaction.atomic
-def empty(user: User, group: Group) -> None:
-    require(user, group, Level.MODERATE)
-    lock_group(group.pk)
-    resources_of(group).delete()
-    pages_of(group).delete()
 
 
 def remove_after_commit(*places: Path) -> None:

@@ -80,10 +80,12 @@ class Pages(WikiKind):
         return items.exclude(kind=Page.Kind.STANDARD, text="")
 
     def ties(self, pks: Collection[Any] | None) -> Iterator[tuple[int, str]]:
-        """A page is tied to those that it links to, that link to it or to the same page, and that share a tag."""
+        """A page is tied to its parent and siblings, and to those that it shares a link or a tag with."""
         pages = self.items() if pks is None else self.items().filter(pk__in=pks)
-        for pk, group, tags in pages.values_list("pk", "group", "tags").iterator():
+        for pk, group, parent, tags in pages.values_list("pk", "group", "parent", "tags").iterator():
             yield pk, f"page {pk}"
+            if parent:
+                yield pk, f"page {parent}"
             yield from ((pk, f"tag {group} {tag.casefold()}") for tag in tags)
         links = PageLink.objects.filter(source__in=pages, target__isnull=False)
         yield from ((source, f"page {target}") for source, target in links.values_list("source", "target").iterator())

@@ -2,7 +2,7 @@
 import { write } from "./tools.js";
 
 const titlesLike = (editor, q) =>
-  fetch(`${editor.dataset.titles}?${new URLSearchParams({ q })}`)
+  fetch(`${editor.dataset.titles}&${new URLSearchParams({ q })}`)
     .then((response) => response.json())
     .catch(() => null);
 
@@ -43,9 +43,13 @@ export function completeLinks(editor, area) {
 
   function accept(option) {
     const [caret, start] = [area.selectionStart, typed()];
-    const title = option.textContent.replace(/[[\]|`]/g, (mark) => `&#${mark.charCodeAt(0)};`);
     if (start !== undefined)
-      write(area, `${title}]]`, caret - start.length, caret + (area.value.startsWith("]]", caret) ? 2 : 0));
+      write(
+        area,
+        option.dataset.markup.slice(2),
+        caret - start.length,
+        caret + (area.value.startsWith("]]", caret) ? 2 : 0),
+      );
     close();
   }
 
@@ -60,6 +64,7 @@ export function completeLinks(editor, area) {
         Object.assign(document.createElement("li"), { textContent: title, role: "option", id: `${list.id}_${at}` }),
       ),
     );
+    answer.links.forEach((link, at) => (list.children[at].dataset.markup = link.markup));
     Object.assign(list.style, { top: `${caretBottom(area)}px`, insetInlineStart: "1rem" });
     list.hidden = false;
     choose(0);
