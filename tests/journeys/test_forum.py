@@ -104,3 +104,43 @@ def test_a_reply_outlives_its_session(site, browser):
     browser.follow("Sign In")
     browser.follow("Reply")
     assert "Written slowly" in browser.find("#posts").text
+
+
+def test_a_mention_is_suggested_and_a_reply_gets_a_reaction_and_the_mark_of_answer(site, browser):
+    thread = site.shell("""
+        from wiki.groups.actions import create_group, join
+        from wiki.threads.actions import start_thread
+        host, guest = User.objects.order_by("pk")
+        join(guest, group := create_group(host, name="Kitchen", join_rule="open"))
+        print(start_thread(host, group, title="Which flour?", text="For bread").pk)
+    """)
+    browser.sign_in(site, "host")
+    browser.open(f"{site.url}/t/{thread}/")
+    browser.find("textarea").send_keys("Rye, says @gu")
+    assert browser.find("#people [aria-selected=true]").text == "@guest"
+    browser.find("textarea").send_keys(Keys.ENTER, "too")
+    browser.follow("Reply")
+    assert browser.find("#post-1 .prose").text == "Rye, says @guest too"
+    browser.find("#post-1 [data-react]").click()
+    browser.click("🎉")
+    assert browser.find("#post-1 .reactions [aria-pressed=true]").text == "🎉 1"
+    browser.follow("Mark as answer")
+    assert "Rye" in browser.find("#post-0 .answer").text
+    browser.audit()
+    browser.follow("Make it a page")
+    assert "From an answer by host" in browser.text
+
+
+def test_an_old_link_finds_its_post_after_a_merge(site, browser):
+    old, new = site.shell("""
+        from wiki.threads import actions, moving
+        host, group = User.objects.get(username="host"), Group.objects.get(slug="garden")
+        old, new = (actions.start_thread(host, group, title="Slugs", text="Help") for _ in range(2))
+        for number in range(1, 31):
+            actions.comment(host, old, text=f"Remedy {number}")
+        moving.merge(host, old, new, shown=None)
+        print(old.pk, new.pk)
+    """).split()
+    browser.open(f"{site.url}/t/{old}/#post-29")
+    eventually(lambda: browser.driver.current_url == f"{site.url}/t/{new}/?page=2#post-30")
+    assert "Remedy 29" in browser.find(":target").text

@@ -32,7 +32,9 @@ def directory(request: HttpRequest) -> HttpResponse:
     )
     if words := typed(request, "q"):
         groups = groups.filter(containing(words, "name", "description"))
-    page = paged(request, groups.order_by("-changes", F("last_post").desc(nulls_last=True), Lower("name"), "pk"))
+    page = paged(
+        request, groups.order_by(F("changes").desc(), F("last_post").desc(nulls_last=True), Lower("name"), "pk")
+    )
     members = Membership.objects.active().filter(group__in=[group.pk for group in page])
     sizes = dict(members.values_list("group").annotate(Count("pk")))
     joined = set(members.filter(user=request.user.pk).values_list("group", flat=True))

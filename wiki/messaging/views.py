@@ -33,7 +33,7 @@ def inbox(request: SignedInRequest) -> HttpResponse:
         form.save()
         notices.success(request, _("Settings saved."))
         return redirect("wiki_messaging:inbox")
-    own = Conversation.objects.filter(user=request.user).select_related("other")
+    own = Conversation.objects.filter(user=request.user).select_related("other__wiki_profile")
     page = paged(request, own.exclude(updated=None).order_by("-updated"))
     counts = Message.objects.filter(recipient=request.user, unread=True).values_list("sender").annotate(Count("pk"))
     unread = dict(counts)
