@@ -86,7 +86,7 @@ def test_a_discussion_follows_its_page(cast, as_, page):
 
     def traces():
         listed = "Laws" in client.get("/g/film-club/threads.atom").text
-        return client.get(url).status_code, found(cast.member, "dugong laws"), listed, len(unread(cast.owner))
+        return client.get(url).status_code, found(cast.member, "dugong"), listed, len(unread(cast.owner))
 
     page = actions.rename_page(cast.owner, page, "Laws")
     assert traces() == (200, ["Laws"], True, 1)

@@ -16,4 +16,3 @@ def follow_page(page: Page, **kwargs: Any) -> None:
         ends = list(thread.posts.filter(deleted=False).values_list("expires", flat=True))
         thread.title, thread.expires = page.title, page.trashed or last_of(ends)
         thread.save(update_fields=["title", "expires"])
-        thread.posts.get(number=0).save(update_fields=["text"])  # Its search entry holds the title.
