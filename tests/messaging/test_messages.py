@@ -14,7 +14,7 @@ from wiki.home import departures, personal
 from wiki.messaging import actions
 from wiki.messaging.access import may_write
 from wiki.messaging.models import Complaint, Door, Message
-from wiki.models import Unindexed
+from wiki.models import Notification, Unindexed
 from wiki.threads.actions import start_thread
 
 
@@ -185,3 +185,9 @@ def test_admins_are_told_of_a_report_and_can_reopen_it(cast, as_):
     close = f"/admin/reported-messages/{Complaint.objects.get().pk}/close/"
     assert "Reopen" in client.post(close, follow=True).text
     assert "open again" in client.post(close, {"reopen": ""}, follow=True).text
+
+
+def test_the_notice_of_a_reported_message_names_no_group(cast, as_):
+    Notification.objects.create(user=cast.admin, actor=cast.member, verb="complained", path="/admin/")
+    page = as_(cast.admin).get("/notifications/").text
+    assert "member reported a message" in page and "None" not in page

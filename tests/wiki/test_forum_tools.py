@@ -140,3 +140,11 @@ def test_the_api_does_what_moderators_do(cast, asked):
     assert call("post", f"{thread}/move", group="open").status_code == 409
     assert call("post", f"{thread}/move", group="open", allow_new_readers=True).json()["group"] == "open"
     assert call("delete", thread).status_code == 204 and not Thread.objects.exists()
+
+
+def test_an_old_screen_does_not_undo_newer_tags(cast, as_, asked):
+    url = f"{asked.get_absolute_url()}0/edit/"
+    old = as_(cast.member).get(url).context["form"].initial
+    as_(cast.owner).post(url, old | {"tags": "solved"})
+    assert "has been changed" in as_(cast.member).post(url, old).text
+    assert [tag.name for tag in asked.tags.all()] == ["solved"]

@@ -4,7 +4,8 @@ from typing import Any, cast
 
 from django import forms
 from django.core.validators import validate_email
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
+from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from wiki.accounts.actions import INVITATION_LIFETIME
@@ -84,7 +85,10 @@ class InvitationForm(Form):
 
     def __init__(self, *args: Any, groups: QuerySet[Group], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        cast(forms.ModelMultipleChoiceField, self.fields["groups"]).queryset = groups.order_by("name")
+        ticked_first = Case(When(pk__in=[group.pk for group in self.initial.get("groups", [])], then=0), default=1)
+        cast(forms.ModelMultipleChoiceField, self.fields["groups"]).queryset = groups.order_by(
+            ticked_first, Lower("name")
+        )
 
     def clean_addresses(self) -> list[str]:
         """Take a list as it is pasted from a spreadsheet or a mail program, with or without names."""

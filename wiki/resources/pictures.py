@@ -4,22 +4,12 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wiki.core.images import opened
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 LARGEST = (480, 600)
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "TIFF", "BMP")  # Pillow runs outside programs for some others.
-
-
-def opened(source: Path | bytes) -> "Image":
-    """Open a picture of any size, even one that is cut short. The child's cap on memory is the limit."""
-    from pi_heif import register_heif_opener
-    from PIL import Image, ImageFile
-
-    register_heif_opener()
-    Image.MAX_IMAGE_PIXELS = None
-    ImageFile.LOAD_TRUNCATED_IMAGES = True
-    return Image.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS)
 
 
 def miniature_of(source: Path | bytes) -> bytes:

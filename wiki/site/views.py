@@ -34,7 +34,10 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if not (found := invitations.for_newcomer(token)):
         return render(request, "waypost_site/invitation_expired.html", status=404)
     request.session[INVITATION_KEY] = token
-    return redirect(reverse("account_signup", query={"email": found.email} if found.email else None))
+    query = {"email": found.email} if found.email else {}
+    if groups := invitations.groups_of(found):
+        query["next"] = groups[0].get_absolute_url()
+    return redirect(reverse("account_signup", query=query))
 
 
 def _sign_up_path(token: str) -> str:
@@ -95,7 +98,7 @@ def change_person(request: SignedInRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
         standing.apply(request.user, person, change, shown=request.POST.get("shown"))
         messages.success(request, change.message % {"name": person})
-    return redirect("people")
+    return redirect(reverse("people", query=request.GET))
 
 
 @login_required

@@ -14,7 +14,7 @@ from precompiled import precompiled
 from wiki import signals
 from wiki.accounts import rates
 from wiki.core.http import incidental_write
-from wiki.core.shown import require_unchanged
+from wiki.core.shown import fingerprint, require_unchanged
 from wiki.core.types import User
 from wiki.groups.access import require, standing_in
 from wiki.groups.locks import lock_group
@@ -118,7 +118,7 @@ def edit_post(
     retagged = tags is not None and cleaned_tags(tags) != tags_of(post.thread)
     if text.replace("\r\n", "\n") != post.text or title not in ("", post.thread.title) or retagged:
         warning = _("This post has been changed since you opened it. Save again to replace what it says now.")
-        require_unchanged(shown, post.wording, warning)
+        require_unchanged(shown, editable_state(post), warning)
     rates.spend(user, "post")
     before = post.text, post.thread.title
     if title and post.number == 0:
@@ -134,6 +134,12 @@ def edit_post(
     _write(post, text)
     signals.post_edited.send(Post, post=post, user=user)
     return post
+
+
+def editable_state(post: Post) -> str:
+    """What an edit is decided on. The first post's form also has the thread's tags."""
+    tags = [] if post.number else tags_of(post.thread)
+    return fingerprint(post.wording, tags) if tags else post.wording
 
 
 @transaction.atomic

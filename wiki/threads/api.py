@@ -97,7 +97,7 @@ def _locked(request: SignedInRequest, pk: int, number: int) -> Post:
 
 
 def _etag(post: Post) -> str:
-    return etag(post.text, post.number or post.thread.title)
+    return etag(actions.editable_state(post))
 
 
 @router.get("/groups/{slug}/threads", response=list[ThreadOut])

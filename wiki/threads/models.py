@@ -155,7 +155,7 @@ class Post(models.Model):
 
     @property
     def wording(self) -> str:
-        """What an edit or a deletion is decided on."""
+        """What a deletion is decided on."""
         return fingerprint(self.text, "" if self.number else self.thread.title)
 
     @property

@@ -27,7 +27,7 @@ def edit(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     if not may_change(request.user, standing_in(request.user, group), group, post) and request.method != "POST":
         raise PermissionDenied
     tags = ", ".join(tags_of(post.thread))
-    initial = {"title": post.thread.title, "tags": tags, "text": post.text, "shown": post.wording}
+    initial = {"title": post.thread.title, "tags": tags, "text": post.text, "shown": actions.editable_state(post)}
     form_class = EditForm if number else TitledEditForm
     form = form_for(request, form_class, user=request.user, group=group, post=post, initial=initial)
     form.fields["text"].widget.links["preview"] = reverse("wiki:post_preview", args=[pk, number])

@@ -4,14 +4,16 @@ from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.db.models import OuterRef, QuerySet, Subquery, TextField, Value
-from django.db.models.functions import Concat
+from django.db.models.functions import Concat, Left
 from django.utils.translation import gettext as _
 
 from precompiled import precompiled
 from recommender.contrib.wiki.discover.reading import Shortlist
 from recommender.contrib.wiki.side_files import is_illustration, is_side_file
 from recommender.registry import Kind, register
+from wiki.core.excerpts import READ
 from wiki.models import Group, Membership, Page, PageLink, Post, Resource, Thread
+from wiki.threads.models import unexpired
 
 
 class WikiKind(Kind):
@@ -23,6 +25,9 @@ class WikiKind(Kind):
 
     def fetch(self, user: Any, ids: list[str]) -> list:
         return _card_query(self)(user, ids)
+
+    def for_cards(self, items: QuerySet) -> QuerySet:
+        return items.defer(None).only(*self.card_fields)
 
     def public_scopes(self) -> QuerySet:
         return Group.objects.public()
@@ -42,14 +47,14 @@ class WikiKind(Kind):
 
 @cache
 def _card_query(kind: WikiKind) -> Callable[[Any, list[str]], list]:
-    return precompiled(lambda user, ids: Kind.fetch(kind, user, ids).defer(None).only(*kind.card_fields))
+    return precompiled(lambda user, ids: kind.for_cards(Kind.fetch(kind, user, ids)))
 
 
 @register
 class Threads(WikiKind):
     model, pace, template = Thread, "forum", "recommender_wiki/thread.html"
     text_fields = ("title", "opening")
-    card_fields = ("title", "last_activity", "group__name")
+    card_fields = ("title", "last_activity", "replies", "answer", "group__name")
     author_field = "author"
 
     def items(self) -> QuerySet:
@@ -58,6 +63,10 @@ class Threads(WikiKind):
 
     def visible_to(self, user: Any) -> QuerySet:
         return Thread.objects.visible_to(user).select_related("group")
+
+    def for_cards(self, items: QuerySet) -> QuerySet:
+        opening = Post.objects.filter(unexpired(), thread=OuterRef("pk"), number=0)
+        return super().for_cards(items).annotate(first_words=Subquery(opening.values(start=Left("text", READ))))
 
     def shortlist(self, user: str) -> list[int]:
         member = get_user_model()._default_manager.filter(pk=user).first()
@@ -124,7 +133,7 @@ class Resources(WikiKind):
 class Groups(WikiKind):
     model, pace, template = Group, "scopes", "recommender_wiki/group.html"
     text_fields = ("name", "description")
-    card_fields = ("name", "slug", "description")
+    card_fields = ("name", "slug", "description", "picture")
     scope_field, created_field = "pk", ""
 
     def visible_to(self, user: Any) -> QuerySet:

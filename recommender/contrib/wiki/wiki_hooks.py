@@ -44,6 +44,11 @@ def opening_saved(instance: Post, **kwargs: Any) -> None:
         kinds["thread"].note_change(instance.thread_id)
 
 
+@receiver(signals.thread_moved, dispatch_uid="recommender.moved")
+def thread_moved(thread: Model, **kwargs: Any) -> None:
+    kinds["thread"].note_change(thread.pk)
+
+
 @receiver(post_save, sender=Resource, dispatch_uid="recommender.files")
 def resource_saved(instance: Resource, **kwargs: Any) -> None:
     """A folder takes its files to the trash without saving them, and a film makes artwork of its namesake."""
