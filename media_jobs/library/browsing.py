@@ -34,6 +34,7 @@ FILTERS = {
 }
 TILE_COLUMNS = ("kind", "title", "year", "creator", "length", "cover__poster", "cover__thumbnail", "cover__name")
 MOST_WORDS = 8
+LOOSE_FILES_A_WORK = 3  # A page with more is an album of photos or the like, which happens to have a video.
 
 
 class Choice(NamedTuple):
@@ -59,10 +60,10 @@ def is_current(page: Page) -> bool:
 
 
 def front(request: HttpRequest, page: Page) -> dict[str, Any]:
-    """What `media_jobs/library/front.html` needs, or nothing for a page that holds no works."""
+    """What `media_jobs/library/front.html` needs, or nothing for a page that is mostly photos or other files."""
     is_shelving = not is_current(page)
     shelf = next(iter(_shelf(page)), None)
-    if not (shelf and shelf.size):
+    if not (shelf and shelf.size) or shelf.loose_files > shelf.size * LOOSE_FILES_A_WORK:
         return {}
     asked = {name: value for name in (*FILTERS, "q", "unfinished") if (value := typed(request, name))}
     sort = typed(request, "sort") if typed(request, "sort") in SORTS else "title"
@@ -82,6 +83,7 @@ def front(request: HttpRequest, page: Page) -> dict[str, Any]:
         "sort": sort,
         "sorts": [(name, label) for name, (label, _columns) in SORTS.items()],
         "is_shelving": is_shelving,
+        "loose_files": shelf.loose_files,
         "has_books": bool({Work.Kind.BOOK, Work.Kind.COMIC} & set(shelf.choices["kind"])),
         "carrying_on": [] if asked or works.number > 1 else standing.to_continue(request.user, page),
         "largest_upload": conf.max_upload_bytes(),

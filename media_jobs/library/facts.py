@@ -158,7 +158,9 @@ def _place_film(facts: Facts, folder: str, stem: str, reading: Reading) -> None:
     if disc := DISC.search(f"{folder.rpartition('/')[2]}/{stem}"):
         facts.number = _number(disc[0])
     if not (facts.is_tagged or reading.year or RELEASE_TAG.search(stem) or disc):
-        is_named_by_folder = fold(reading.title).key not in fold(stem).key
-        facts.title = reading.title if is_named_by_folder else spaced(stem)  # A home video's every word counts.
+        is_named_by_folder = fold(reading.title).letters not in fold(stem).letters
+        facts.title = (
+            reading.title if is_named_by_folder else stem.replace("_", " ")
+        )  # A home video's every word counts.
     if not facts.is_tagged:
         facts.creator = ""

@@ -1,5 +1,6 @@
 """A page's files as the library sees them: each with what lies beside it, and what was last read from it."""
 
+import re
 from collections import defaultdict
 from datetime import datetime
 from posixpath import splitext
@@ -9,6 +10,10 @@ from media_jobs.library.facts import could_be_work
 from wiki.core.shown import fingerprint
 from wiki.models import Page, Resource
 
+COMPANION = re.compile(
+    r"(?i)\.(?:nfo|opf|srt|vtt|ass|ssa|sub|idx|sup|lrc|cue|m3u8?|log|sfv|ifo|bup|xml|json|db)$"
+    r"|(?:^|[-. ])(?:poster|cover|folder|front|back|thumb|fanart|backdrop|banner|landscape|logo|clear\w+|disc\w*)\d*\.\w+$"
+)
 SHARED_SIDECARS = ("movie.nfo", "tvshow.nfo", "album.nfo", "metadata.opf")
 
 
@@ -48,6 +53,11 @@ class Files:
 
     def named(self, folder: str, name: str) -> File | None:
         return self._by_folder[folder].get(name.casefold())
+
+    def count_loose(self) -> int:
+        """Count the files that are neither works nor their sidecars, subtitles and artwork."""
+        stems = {(file.folder, file.stem) for file in self.of_works}
+        return sum((file.folder, file.stem) not in stems and not COMPANION.search(file.name) for file in self.all)
 
     def sidecars_near(self, file: File) -> list[File]:
         """All that might speak of the file. `descriptions.sidecars` decides which do."""

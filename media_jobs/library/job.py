@@ -11,7 +11,7 @@ from jobrunner.tasks import run_soon
 from media_jobs.descriptions import sidecars
 from media_jobs.descriptions.local import all_metadata_of
 from media_jobs.each_file import TURN_SECONDS
-from media_jobs.library import shelving
+from media_jobs.library import covers, shelving
 from media_jobs.library.facts import facts_of_file
 from media_jobs.library.files import File, Files
 from media_jobs.library.models import FileFacts, LibraryChange, Shelf
@@ -36,6 +36,7 @@ def run(progress: Progress) -> None:
         shelving.shelve(files)
         for start in range(0, len(changes), shelving.BATCH):
             LibraryChange.objects.filter(pk__in=changes[start : start + shelving.BATCH]).delete()
+    covers.lend()
 
 
 def _read_some(files: Files, progress: Progress) -> bool:

@@ -98,6 +98,7 @@ class Shelf(models.Model):
 
     page = models.OneToOneField(Page, models.CASCADE, primary_key=True, related_name="+")
     size = models.PositiveIntegerField(default=0)
+    loose_files = models.PositiveIntegerField(default=0)  # Photos, notes and such, which belong to no work.
     choices = models.JSONField(default=dict)  # Lists of values, by filter.
 
     def __str__(self) -> str:

@@ -5,8 +5,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Q
 
+from media_jobs.library import covers
 from media_jobs.library.facts import Facts, facts_of_entry, facts_of_file
 from media_jobs.library.files import File, Files
 from media_jobs.library.grouping import Member, bundles_of
@@ -61,20 +62,21 @@ def shelve(files: Files) -> None:
     for start in range(0, max(len(plan.changed), len(plan.obsolete)), BATCH):
         _write(files.page, plan.obsolete[start : start + BATCH], plan.changed[start : start + BATCH])
         time.sleep(REST_SECONDS)
-    _count(files.page, plan.records)
+    _count(files, plan.records)
 
 
 def shelve_if_small(page: Page) -> bool:
     """So that an upload, a new name or a deletion shows at once. Returns whether the library is small."""
     if Resource.with_trash.filter(page=page, trashed=None)[SMALL : SMALL + 1].exists():
         return False
-    plan = plan_for(Files(page), guess=True)
-    if plan.changed or plan.obsolete or not Shelf.objects.filter(page=page, size=len(plan.records)).exists():
+    plan = plan_for(files := Files(page), guess=True)
+    counted = Shelf.objects.filter(page=page, size=len(plan.records), loose_files=files.count_loose())
+    if plan.changed or plan.obsolete or not counted.exists():
         with transaction.atomic():
             lock_group(page.group_id)
-            plan = plan_for(Files(page), guess=True)
+            plan = plan_for(files := Files(page), guess=True)
             _write(page, plan.obsolete, plan.changed)
-            _count(page, plan.records)
+            _count(files, plan.records)
     return True
 
 
@@ -86,8 +88,9 @@ def _write(page: Page, obsolete: list[int], records: list[Record]) -> None:
     present = Resource.with_trash.only("page").in_bulk(set().union(*needed))
     here = {pk for pk, resource in present.items() if resource.page_id == page.pk}
     records = [record for record, pks in zip(records, needed, strict=True) if pks <= here]
-    Work.objects.filter(page=page, pk__in=obsolete).delete()
-    Work.objects.filter(pk__in=[record.work["lead_id"] for record in records]).delete()
+    replaced = Work.objects.filter(Q(page=page, pk__in=obsolete) | Q(pk__in=[row.work["lead_id"] for row in records]))
+    covers.take_back(replaced.exclude(cover__in=[record.work["cover_id"] for record in records]))
+    replaced.delete()
     Work.objects.bulk_create(Work(page=page, digest=record.digest, **record.work) for record in records)
     parts = [Part(work_id=record.work["lead_id"], **part) for record in records for part in record.parts]
     labels = [Label(work_id=row.work["lead_id"], page=page, **label) for row in records for label in row.labels]
@@ -96,8 +99,7 @@ def _write(page: Page, obsolete: list[int], records: list[Record]) -> None:
     Label.objects.bulk_create(labels)
 
 
-@transaction.atomic
-def _count(page: Page, records: list[Record]) -> None:
+def _count(files: Files, records: list[Record]) -> None:
     labels = [label for record in records for label in record.labels]
     kinds = {record.work["kind"] for record in records}
     choices = {
@@ -108,6 +110,8 @@ def _count(page: Page, records: list[Record]) -> None:
         names = {label["key"]: label["name"] for label in labels if label["kind"] == kind}
         commonest = Counter(label["key"] for label in labels if label["kind"] == kind).most_common(MOST_CHOICES)
         choices[kind] = [names[key] for key in sorted(dict(commonest))]
-    lock_group(page.group_id)
-    if Page.with_trash.filter(pk=page.pk).exists():
-        Shelf.objects.update_or_create(page=page, defaults={"size": len(records), "choices": choices})
+    totals = {"size": len(records), "loose_files": files.count_loose(), "choices": choices}
+    with transaction.atomic():
+        lock_group(files.page.group_id)
+        if Page.with_trash.filter(pk=files.page.pk).exists():
+            Shelf.objects.update_or_create(page=files.page, defaults=totals)

@@ -77,8 +77,10 @@ def media_type_of(name: str) -> str:
 
 def sortable(name: str) -> str:
     """Ignores case and accents, and puts "Part 2" before "Part 10"."""
-    letters = (c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-    return re.sub(r"\d+", lambda number: number[0].zfill(8), "".join(letters))
+    letters = name.casefold()
+    if not letters.isascii():
+        letters = "".join(c for c in unicodedata.normalize("NFKD", letters) if not unicodedata.combining(c))
+    return re.sub(r"\d+", lambda number: number[0].zfill(8), letters)
 
 
 def is_within(folder: str) -> Exact:
