@@ -57,7 +57,7 @@ def span_of(content):
         ("F.ru.srt", SRT, "cp1251", "Зона — это очень сложная система ловушек, и все они смертельны."),
         ("F.zh.srt", SRT, "gbk", "我们今天晚上一起去看电影，好不好？这是一个关于英雄的故事。"),
         ("F.fr.srt", SRT, "cp1252", "Où est passé le garçon ? Il était déjà là, près de l’église."),
-        ("F.en.srt", SRT, "cp1252", "It’s only a café."),
+        ("F.en.srt", SRT, "cp1252", "It’s only a café, and the bill will not come to much."),
         ("F.de.srt", SRT, "utf-16", "Grüße"),
         ("F.en.ass", ASS, "utf-8-sig", "Kaneda, wait!"),
         ("F.SSA", ASS, "utf-8", "鉄雄!"),

@@ -8,7 +8,8 @@ import pysubs2
 
 def converted(file: Path) -> str:
     content = file.read_bytes()
-    text = content.decode(chardet.detect(content)["encoding"] or "utf-8", errors="replace")
+    encoding = chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+    text = content.decode(encoding or "utf-8", errors="replace")
     if text.startswith("WEBVTT"):
         return text
     format = "srt" if file.suffix.lower() == ".srt" else None  # The others say what they are.
