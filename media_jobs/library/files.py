@@ -12,7 +12,8 @@ from wiki.models import Page, Resource
 
 COMPANION = re.compile(
     r"(?i)\.(?:nfo|opf|srt|vtt|ass|ssa|sub|idx|sup|lrc|cue|m3u8?|log|sfv|ifo|bup|xml|json|db)$"
-    r"|(?:^|[-. ])(?:poster|cover|folder|front|back|thumb|fanart|backdrop|banner|landscape|logo|clear\w+|disc\w*)\d*\.\w+$"
+    r"|(?:^|[-. ])(?:poster|cover|folder|front|back|thumb|fanart|backdrop|banner|landscape|logo"
+    r"|clear\w+|disc\w*)\d*\.\w+$"
 )
 SHARED_SIDECARS = ("movie.nfo", "tvshow.nfo", "album.nfo", "metadata.opf")
 

@@ -188,6 +188,19 @@ class TestServerFolder:
         assert page.resources.get(name="E03.mp4").pk == before[2]
         assert f"/r/{before[3]}/file/" in as_(cast.member).get(page.get_absolute_url()).text
 
+    def test_a_rejection_outlasts_renaming_a_folder_on_disk(self, cast, as_, library, page, tmp_path):
+        switch_lookups(cast.owner, page, on=True)
+        (folder := tmp_path / "disk/Videos").mkdir()
+        (folder / "Metropolis (1927).mp4").write_text("reel")
+        mounts.run(Progress())
+        film = page.resources.get(folder="Videos")
+        assert after_job(film)[0] == "matched"
+        as_(cast.owner).post(f"/r/{film.pk}/match/", {"none": ""})
+        assert after_job(film) == ("rejected", "")
+        folder.rename(tmp_path / "disk/Old videos")
+        mounts.run(Progress())
+        assert after_job(film) == ("rejected", "") and page.resources.get(folder="Old videos") == film
+
     def test_it_shows_its_progress_and_then_the_names_that_it_left_out(self, cast, as_, page, tmp_path):
         (tmp_path / "disk" / os.fsdecode(b"caf\xe9.mp4")).touch()
         client, url = as_(cast.owner), page.get_absolute_url() + "files/"

@@ -127,3 +127,10 @@ def test_nginx_is_handed_only_what_it_can_read(cast, as_, fetch, settings):
     assert copy.stat().st_mode & 0o777 == 0o644
     copy.chmod(0o600)
     assert as_(cast.owner).get(response.request["PATH_INFO"]).getvalue() == copy.read_bytes()
+
+
+def test_nginx_is_not_sent_into_a_data_folder_that_is_closed_to_it(fetch, settings):
+    settings.WAYPOST_ACCEL_PREFIX = "/_files"
+    assert "X-Accel-Redirect" in fetch("a.jfif", photo())
+    settings.WAYPOST_DATA.chmod(0o700)
+    assert "X-Accel-Redirect" not in fetch("b.jfif", photo())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from stat import S_IRGRP, S_IROTH
+from stat import S_IRGRP, S_IROTH, S_IXGRP, S_IXOTH
 from urllib.parse import quote
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -45,8 +45,11 @@ def send_file(
 
 
 def _others_may_read(file: Path) -> bool:
-    """nginx runs as another user, and would answer 403 for a file that is its owner's alone."""
-    return bool(file.stat().st_mode & (S_IRGRP | S_IROTH))
+    """nginx runs as another user, and would answer 403 for what is its owner's alone, as a new data folder is."""
+    tops = [top.resolve() for top in (conf.data_folder(), *conf.mount_roots())]
+    folders = [folder for folder in file.resolve().parents if any(map(folder.is_relative_to, tops))]
+    may_be_entered = all(folder.stat().st_mode & (S_IXGRP | S_IXOTH) for folder in folders)
+    return may_be_entered and bool(file.stat().st_mode & (S_IRGRP | S_IROTH))
 
 
 def _stream(request: HttpRequest, file: Path, blanks: Sequence[range]) -> HttpResponseBase:

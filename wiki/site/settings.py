@@ -119,6 +119,7 @@ WAYPOST_GROUP_QUOTA_BYTES = parsed("WAYPOST_GROUP_QUOTA_MB", megabytes, "102400"
 WAYPOST_RATES = parsed("WAYPOST_RATES", amounts, "", "post=500,upload=100")
 FILE_UPLOAD_TEMP_DIR = WAYPOST_DATA / ".uploads"  # The system's temporary folder may be small, or in memory.
 FILE_UPLOAD_TEMP_DIR.mkdir(exist_ok=True)
+WAYPOST_CONVERSION_CACHE_BYTES = parsed("WAYPOST_CONVERSION_CACHE_MB", megabytes, "4096")
 WAYPOST_MOUNT_ROOTS = env.list("WAYPOST_MOUNT_ROOTS", default=[])
 WAYPOST_ACCEL_PREFIX = env.str("WAYPOST_ACCEL_PREFIX", "")
 
