@@ -1,4 +1,4 @@
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -13,6 +13,7 @@ from recommender.contrib.wiki.side_files import is_illustration, is_side_file
 from recommender.registry import Kind, register
 from wiki.core.excerpts import READ
 from wiki.models import Group, Membership, Page, PageLink, Post, Resource, Thread
+from wiki.resources.models import Progress
 from wiki.threads.models import unexpired
 
 
@@ -117,6 +118,10 @@ class Resources(WikiKind):
 
     def visible_to(self, user: Any) -> QuerySet:
         return Resource.objects.visible_to(user).items().select_related("page__group").defer("page__text", "page__html")
+
+    def progress(self, users: Collection[str]) -> Iterable[tuple[Any, Any, float]]:
+        rows = Progress.objects.filter(user__in=users).values_list("user", "resource", "finished", "share")
+        return ((user, resource, 1.0 if finished else share) for user, resource, finished, share in rows)
 
     def scope_name(self, item: Resource) -> str:
         return item.page.group.name
