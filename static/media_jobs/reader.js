@@ -72,7 +72,8 @@ main.querySelector("[data-end]")?.addEventListener("click", async (event) => {
 if (!wasTurnedTo && Math.floor(savedPosition) !== number) location.replace(`?at=${Math.floor(savedPosition)}`);
 addEventListener("load", () => {
   if (!location.hash && Math.floor(savedPosition) === number) goTo(savedPosition - number);
-  if (wasTurnedTo) notePlace();
+  const isReopened = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  if (wasTurnedTo && !isReopened) notePlace(); // An old tab that is reloaded must not undo reading done elsewhere.
   save();
   addEventListener("scroll", notePlace, { passive: true });
 });

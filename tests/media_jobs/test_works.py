@@ -195,7 +195,7 @@ class TestServerFolder:
         mounts.run(Progress())
         film = page.resources.get(folder="Videos")
         assert after_job(film)[0] == "matched"
-        as_(cast.owner).post(f"/r/{film.pk}/match/", {"none": ""})
+        as_(cast.owner).post(f"/r/{film.pk}/match/", {"reject": ""})
         assert after_job(film) == ("rejected", "")
         folder.rename(tmp_path / "disk/Old videos")
         mounts.run(Progress())

@@ -59,6 +59,7 @@ def span_of(content):
         ("F.fr.srt", SRT, "cp1252", "Où est passé le garçon ? Il était déjà là, près de l’église."),
         ("F.en.srt", SRT, "cp1252", "It’s only a café, and the bill will not come to much."),
         ("F.de.srt", SRT, "utf-16", "Grüße"),
+        ("F.it.srt", SRT.replace("\n", ""), "utf-8", "Ciao"),
         ("F.en.ass", ASS, "utf-8-sig", "Kaneda, wait!"),
         ("F.SSA", ASS, "utf-8", "鉄雄!"),
     ],
