@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.core.paginator import Page
-from django.db.models import Exists, F, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -34,7 +34,8 @@ def narrowed(threads: ThreadQuerySet, user: Reader, view: str, tag: str) -> Thre
     match view:
         case "unread":
             later = standing_posts.filter(thread=OuterRef("thread"), number__gt=OuterRef("number"))
-            caught_up = ReadMark.objects.filter(~Exists(later), user=user.pk, thread=OuterRef("pk"))
+            at_the_end = Q(number__gte=OuterRef("replies")) | ~Exists(later)
+            caught_up = ReadMark.objects.filter(at_the_end, user=user.pk, thread=OuterRef("pk"))
             return threads.exclude(Exists(caught_up))
         case "top":
             votes = Post.objects.filter(thread=OuterRef("pk"), number=0).values("score")
