@@ -40,7 +40,7 @@ INTRANET = """
         client.force_login(Person.objects.create(handle=handle))
     writer.post("/knowledge/groups/new/", {"name": "Help", "join_rule": "open", "member_level": 4})
     reader.post("/knowledge/g/help/join/")
-    for title in ("Printer jams", "Printer toner"):
+    for title in ("Printer jams", "Printer toner", *"ABCDEFGH"):  # What home lists as latest is not also a pick.
         writer.post("/knowledge/g/help/threads/new/", {"title": title, "text": "Ask @reader"})
     writer.post("/knowledge/g/help/pages/new/", {"title": "Manuals", "kind": "media_list", "format": "markdown"})
     writer.post("/knowledge/g/help/p/manuals/files/upload/", {"files": ContentFile(b"Open the tray", "Printer.txt")})

@@ -1,3 +1,4 @@
+import gzip
 import io
 import re
 from datetime import timedelta
@@ -73,3 +74,10 @@ def test_a_group_has_a_picture(cast, as_):
 @given(st.text("ab []()!|*`<>#\n"))
 def test_an_excerpt_is_one_short_line(text):
     assert len(excerpt(text * 20)) <= LENGTH and "\n" not in excerpt(text)
+
+
+def test_styles_are_sent_compressed_and_only_once(client, db):
+    path, accepts = "/static/wiki/css/layout.css", {"Accept-Encoding": "gzip"}
+    sent = client.get(path, headers=accepts)
+    assert gzip.decompress(b"".join(sent)) == b"".join(client.get(path))
+    assert client.get(path, headers=accepts | {"If-None-Match": sent["ETag"]}).status_code == 304

@@ -68,6 +68,7 @@ _without = parsed("WAYPOST_WITHOUT", some_of(*_optional), "", f"some of {','.joi
 INSTALLED_APPS = [app for app in INSTALLED_APPS if app not in _without and app.partition(".")[0] not in _without]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "wiki.site.middleware.compress_static",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "wiki.site.middleware.safe_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
