@@ -75,7 +75,7 @@ def _lying_together(members: list[Member]) -> list[list[Member]]:
 
 def _joined(groups: list[list[Member]]) -> list[list[Member]]:
     """Join what is kept in several places. A title alone is too little to go on, except for a show's."""
-    joined = defaultdict(list)
+    joined: dict[tuple, list[Member]] = defaultdict(list)
     for group in groups:
         file, facts = max(group, key=lambda member: member.facts.is_tagged)
         title = sortable(facts.title)

@@ -120,7 +120,7 @@ def books(request: HttpRequest, reader: Reader) -> HttpResponse:
     asked = {name: value for name in (*Label.Kind.values, "q") if (value := typed(request, name))}
     works = browsing.matching(_books(reader), None, reader, asked)
     if (library := typed(request, "library")[:18]).isdecimal():
-        works = works.filter(page=library)
+        works = works.filter(page=int(library))
     order = browsing.SORTS.get(typed(request, "sort"), browsing.SORTS["title"])[1]
     files = Part.objects.filter(resource__trashed=None, resource__kind=Resource.Kind.FILE).select_related("resource")
     works = works.select_related("cover").prefetch_related("labels", Prefetch("parts", files.order_by("pk")))

@@ -109,7 +109,7 @@ def _listed(sections: dict[str, list[str]], labels: tuple[str, ...]) -> list[str
 
 def _split(lines: list[str]) -> list[str]:
     """Part "Joel Coen, Ethan Coen", but not "Melville, Herman" or "Earth, Wind & Fire"."""
-    names = []
+    names: list[str] = []
     for text in (text.strip() for line in lines for text in re.split(r"[;|]", line)):
         parts = text.split(", ")
         names += parts if all(" " in part for part in parts) else [text]

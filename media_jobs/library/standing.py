@@ -80,7 +80,7 @@ def name_of(part: Part, kind: str) -> str:
 
 @precompiled
 def _progress_in_works(user: Reader, pks: list[int]) -> QuerySet:
-    rows = Progress.objects.filter(user=user, resource__part__work__in=pks, resource__part__position__isnull=False)
+    rows = Progress.objects.filter(user=user.pk, resource__part__work__in=pks, resource__part__position__isnull=False)
     return rows.values_list("resource__part__work", "resource__part__position", "finished", "share")
 
 
@@ -130,7 +130,7 @@ def next_step(steps: list[Step]) -> Step | None:
 @precompiled
 def _latest(user: Reader) -> QuerySet:
     is_readable = Exists(Resource.objects.visible_to(user).filter(pk=OuterRef("resource")))
-    rows = Progress.objects.filter(is_readable, user=user)
+    rows = Progress.objects.filter(is_readable, user=user.pk)
     return rows.select_related("resource__part__work__cover").order_by("-updated")[:LATEST_CONSIDERED]
 
 

@@ -38,7 +38,13 @@ def read(request: HttpRequest, pk: int) -> HttpResponse:
         number = int(position)
         note_view(request, resource)
     work = Work.objects.filter(parts=pk).only("title").first()
-    context = {"resource": resource, "work": work or resource, "position": position, "picture_url": picture_url}
+    context: dict[str, object] = {
+        "resource": resource,
+        "work": work or resource,
+        "position": position,
+        "picture_url": picture_url,
+    }
+    section: books.Section | None
     try:
         if resource.media_type == CBZ:
             section = in_child(books.page_of, file, number, seconds=OPENING_SECONDS)

@@ -11,6 +11,7 @@ const article = main.querySelector("article");
 const [number, begins, ends] = ["number", "begins", "ends"].map((name) => Number(article.dataset[name]));
 const isComic = article.matches(".comic");
 const wasTurnedTo = new URLSearchParams(location.search).has("at");
+const position = savedPosition();
 const turn = (way) => main.querySelector(`.pager [rel=${way}]`)?.click();
 
 /** How much of the section has passed the top of the window. */
@@ -69,9 +70,9 @@ main.querySelector("[data-end]")?.addEventListener("click", async (event) => {
 });
 
 // The server knows only a member's place, so a visitor is taken to theirs from here.
-if (!wasTurnedTo && Math.floor(savedPosition) !== number) location.replace(`?at=${Math.floor(savedPosition)}`);
+if (!wasTurnedTo && Math.floor(position) !== number) location.replace(`?at=${Math.floor(position)}`);
 addEventListener("load", () => {
-  if (!location.hash && Math.floor(savedPosition) === number) goTo(savedPosition - number);
+  if (!location.hash && Math.floor(position) === number) goTo(position - number);
   const isReopened = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   if (wasTurnedTo && !isReopened) notePlace(); // An old tab that is reloaded must not undo reading done elsewhere.
   save();

@@ -61,7 +61,7 @@ def test_a_show_is_converted_carried_on_and_followed_by_its_next_episode(ada, li
     eventually(lambda: value_of(ada, f"{PLAYER}.currentTime > 9 && {PLAYER}.readyState > 2"))
     ada.driver.execute_script(f"{PLAYER}.currentTime = 19.6; {PLAYER}.play()")
     eventually(lambda: value_of(ada, "document.querySelector('h1')?.innerText") == "S1 E2")
-    eventually(lambda: value_of(ada, f"{PLAYER}.currentTime > 0"))
+    eventually(lambda: value_of(ada, f"0 < {PLAYER}.currentTime && {PLAYER}.currentTime < 9 && !{PLAYER}.paused"))
 
 
 def test_a_book_keeps_its_place_and_size_of_text(ada, library):

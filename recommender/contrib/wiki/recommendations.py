@@ -120,7 +120,7 @@ class Resources(WikiKind):
         return Resource.objects.visible_to(user).items().select_related("page__group").defer("page__text", "page__html")
 
     def progress(self, users: Collection[str]) -> Iterable[tuple[Any, Any, float]]:
-        rows = Progress.objects.filter(user__in=users).values_list("user", "resource", "finished", "share")
+        rows = Progress.objects.filter(user__pk__in=users).values_list("user", "resource", "finished", "share")
         return ((user, resource, 1.0 if finished else share) for user, resource, finished, share in rows)
 
     def scope_name(self, item: Resource) -> str:

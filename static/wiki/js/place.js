@@ -3,24 +3,28 @@
 const SAVE_EVERY_MILLISECONDS = 10_000;
 const VISITORS_END = 0.98;
 
-const form = document.getElementById("place");
-const isVisitor = "visitor" in form.dataset;
-const key = `waypost.place:${form.action}`;
+const formOfFile = () => document.getElementById("place");
+const isVisitor = "visitor" in formOfFile().dataset;
+const keyOf = (form) => `waypost.place:${form.action}`;
 let unsaved = null;
 
-export const savedPosition = Number(isVisitor ? localStorage.getItem(key) : form.dataset.position);
+export function savedPosition() {
+  const form = formOfFile();
+  return Number(isVisitor ? localStorage.getItem(keyOf(form)) : form.dataset.position);
+}
 
 /** Only a place that has changed is sent, so a tab left open cannot undo what was played elsewhere. */
 export function note(position, share) {
-  unsaved = { position, share: Math.min(Math.max(share, 0), 1) };
+  unsaved = { form: formOfFile(), position, share: Math.min(Math.max(share, 0), 1) };
 }
 
 export async function save() {
   if (!unsaved) return;
   const place = unsaved;
+  const { form, position, share } = place;
   unsaved = null;
-  if (isVisitor) return localStorage.setItem(key, place.share < VISITORS_END ? place.position : 0);
-  const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), ...place });
+  if (isVisitor) return localStorage.setItem(keyOf(form), share < VISITORS_END ? position : 0);
+  const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), position, share });
   await fetch(form.action, { method: "POST", body, keepalive: true }).catch(() => (unsaved ??= place));
 }
 

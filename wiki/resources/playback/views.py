@@ -3,8 +3,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from django.conf.locale import LANG_INFO
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -102,7 +102,10 @@ def _probed(file: Path, _modified: int, _size: int) -> Streams:
 def _name_of(language: str) -> str:
     if language == "und":
         return ""
-    return str(LANG_INFO.get(language.lower(), {}).get("name_local", language)).capitalize()
+    try:
+        return str(get_language_info(language.lower())["name_local"]).capitalize()
+    except KeyError:
+        return language
 
 
 def _label_of(stream: Stream) -> str:
