@@ -3,6 +3,7 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from threading import Barrier
 from unittest.mock import patch
 
@@ -12,11 +13,13 @@ from django.db import connection, connections
 from django.http import Http404
 
 from wiki.groups import actions as groups
+from wiki.groups import invitations
 from wiki.home import purging
-from wiki.models import Group, Page, Post
+from wiki.models import Group, Invitation, Page, Post
 from wiki.pages import actions as pages
 from wiki.pages.links import current_html
 from wiki.threads import actions as threads
+from wiki.threads import moving
 
 ROUNDS = 4
 
@@ -98,6 +101,26 @@ def reply_and_vote_while_the_only_post_is_deleted(cast, n):
     assert list(Post.objects.filter(thread=thread.pk, deleted=False)) == replies
 
 
+def merge_two_threads_into_each_other_during_a_reply(cast, n):
+    other = groups.create_group(cast.owner, name=f"Other {n}")
+    one, two = (threads.start_thread(cast.owner, group, title="Hi", text=f"Merge {n}") for group in (cast.group, other))
+    replies = []
+    at_once(
+        lambda: moving.merge(cast.owner, one, two, shown=None),
+        lambda: moving.merge(cast.owner, two, one, shown=None),
+        lambda: replies.append(threads.comment(cast.owner, one, text=f"Merge {n}")),
+    )
+    posts = Post.objects.filter(text=f"Merge {n}").order_by("number")
+    assert [(post.thread, post.number) for post in posts] == [(posts[0].thread, at) for at in range(2 + len(replies))]
+
+
+def take_the_last_use_of_an_invitation(cast, n):
+    group = groups.create_group(cast.owner, name=f"Invited {n}")
+    invitation = Invitation.objects.with_token(invitations.invite(cast.owner, groups=[group])).get()
+    at_once(*(partial(invitations.accept, person, invitation) for person in (cast.member, cast.outsider)))
+    assert group.memberships.count() == 2
+
+
 @pytest.mark.parametrize(
     "race",
     [
@@ -106,6 +129,8 @@ def reply_and_vote_while_the_only_post_is_deleted(cast, n):
         restore_while_the_trash_is_emptied,
         found_two_groups_of_one_name,
         reply_and_vote_while_the_only_post_is_deleted,
+        merge_two_threads_into_each_other_during_a_reply,
+        take_the_last_use_of_an_invitation,
     ],
 )
 def test_race(cast, race):

@@ -75,6 +75,7 @@ class MoveForm(Form):
     group = forms.ModelChoiceField(
         Group.objects.none(),
         label=_("Move to"),
+        empty_label=_("Choose a group"),
         help_text=_("Links to the thread keep working. Its own [[links]] will lead to that group's pages."),
     )
     shown = ShownField()
