@@ -80,6 +80,8 @@ export async function open(button) {
     localStorage.waypostRecentEmoji = JSON.stringify([...new Set([base, ...recent()])].slice(0, MOST_RECENT));
     dialog.close();
     const box = button.form.querySelector("textarea");
+    // The visual editor takes the request, if it is showing.
+    if (!box.dispatchEvent(new CustomEvent("editor:insert", { detail: char, cancelable: true }))) return;
     box.setRangeText(char, box.selectionStart, box.selectionEnd, "end");
     box.dispatchEvent(new Event("input", { bubbles: true }));
     box.focus();

@@ -94,6 +94,8 @@ class Browser:
     def fill(self, **values):
         for name, value in values.items():
             field = self.find(f"main [name={name}]:not([type=hidden])")
+            if field.tag_name == "textarea":
+                self.show_source(field)
             if field.tag_name == "select":
                 Select(field).select_by_visible_text(value)
             elif field.get_attribute("type") == "file":
@@ -101,6 +103,14 @@ class Browser:
             else:
                 field.clear()
                 field.send_keys(value)
+
+    def show_source(self, area):
+        """If this text area is an editor's, wait for that to start, and turn it from visual to source."""
+        mode = "const editor = arguments[0].closest('[data-document]'); return editor ? editor.dataset.mode : 'none'"
+        eventually(lambda: self.driver.execute_script(mode, area))
+        if self.driver.execute_script(mode, area) == "visual":
+            self.click("Source")
+            eventually(area.is_displayed)
 
     def click(self, words):
         """Click the button, link or label with these words, preferring one in the page's main part."""

@@ -27,6 +27,19 @@ def test_separate_changes_are_both_kept(base, theirs, mine, merged):
     assert merge(base, theirs, mine) == (merged, [])
 
 
+@pytest.mark.parametrize(
+    ("base", "theirs", "mine", "merged"),
+    [
+        ("- a\n- z", "- a\n- b\n- z", "- a\n- c\n- z", "- a\n- b\n- c\n- z"),
+        ("Start", "Start\n\nTheirs", "Start\n\nMine", "Start\n\nTheirs\n\nMine"),
+        ("a\n\nz", "a\n\nb\n\nz", "a\n\nc\n\nz", "a\n\nb\n\nc\n\nz"),
+        ("- a", "- a\n- b", "- a\n- b\n- c", "- a\n- b\n- c"),
+    ],
+)
+def test_lines_that_both_add_at_one_place_are_kept(base, theirs, mine, merged):
+    assert merge(base, theirs, mine) == (merged, [])
+
+
 def test_a_conflict_has_both_sides_and_the_rest_is_merged():
     result = merge("one\n\ntwo", "ONE\n\ntheirs", "one\n\nmine")
     assert result == ("ONE\n\nmine", [Conflict("theirs\n", "mine\n")])

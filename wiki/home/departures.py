@@ -19,7 +19,7 @@ from wiki.groups.locks import lock_group
 from wiki.groups.models import Group
 from wiki.home.models import Departure
 from wiki.home.purging import delete_purged
-from wiki.pages import presence, staging
+from wiki.pages import diagrams, presence, staging
 from wiki.pages.models import Revision
 from wiki.resources.models import Resource
 from wiki.threads.actions import erase_each, withdraw_votes
@@ -78,6 +78,7 @@ def run(progress: Progress) -> None:
     """Finish the deletions of groups, accounts and trash that were too long for a request, or were cut short."""
     staging.remove_abandoned()
     presence.forget_absent()
+    diagrams.remove_old()
     groups = map(deletion.purge, Group.objects.exclude(deleted=None))
     accounts = map(_see_off, Departure.objects.select_related("user"))
     for _batch in chain(*groups, *accounts, delete_purged()):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from django.utils.safestring import SafeString, mark_safe
 
-from wiki.markup import code, headings, markdown, maths, references, sanitiser, wikitext
+from wiki.markup import code, diagrams, headings, markdown, maths, references, sanitiser, wikitext
 from wiki.markup.resolver import Resolver
 from wiki.markup.text_runs import TextRule, add_text_rule, fill_in, render_plain
 
@@ -30,5 +30,6 @@ def render(
     dialect = DIALECTS[format]
     text, lifted = references.lift(text, dialect.REFERENCE)
     html = sanitiser.clean(dialect.to_html(text))
-    html = fill_in(html, lifted, resolver or Resolver(), rules)
+    resolver = resolver or Resolver()
+    html = diagrams.point_to_pictures(fill_in(html, lifted, resolver, rules), resolver)
     return mark_safe(headings.mark_up(maths.typeset(code.highlight(html)), contents=contents))

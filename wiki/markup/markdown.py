@@ -5,13 +5,14 @@ import re
 import pyromark
 from pyromark import Options
 
+from wiki.markup import containers
 from wiki.markup.references import EMBED, LINK
 
 OWN_IMAGE = r"!\[[^\[\]`\n]{0,500}+\]\((?![/#])[^\s():`]{1,1000}+\)"
 REFERENCE = re.compile(rf"(?<!\\)(?:!?{LINK}(?!\()|{EMBED}|{OWN_IMAGE})")
 TASK = re.compile(r'<input disabled="" type="checkbox"( checked="")?/>')
 
-_parser = pyromark.Markdown(
+parser = pyromark.Markdown(
     options=Options.ENABLE_TABLES
     | Options.ENABLE_FOOTNOTES
     | Options.ENABLE_STRIKETHROUGH
@@ -22,4 +23,4 @@ _parser = pyromark.Markdown(
 
 
 def to_html(text: str) -> str:
-    return TASK.sub(lambda box: "☑" if box[1] else "☐", _parser.html(text))
+    return TASK.sub(lambda box: "☑" if box[1] else "☐", parser.html(containers.expand(text)))

@@ -12,6 +12,9 @@ from wiki.markup import asciimath
 
 FORMULA = re.compile(r'<span class="math math-(inline|display|ascii)">([^<]*+)</span>')
 MACRO = re.compile(r"\\(?:[a-zA-Z]*(?:command|environment)|[egx]?def|let|Declare[a-zA-Z]*)(?![a-zA-Z])")
+# The converter knows these environments only by another name.
+ALIGNED = re.compile(r"\\(begin|end)\{(?:aligned|alignedat|eqnarray\*?)\}(?:\{\d+\})?")
+GATHERED = re.compile(r"\\(begin|end)\{(?:gathered|gather\*?)\}")
 LONGEST_FORMULA = 2000
 SECONDS = 0.4  # For all of one text's formulas. Any further ones are shown as written.
 TAGS = "math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose msub msup msubsup munder"
@@ -39,6 +42,7 @@ def _mathml(kind: str, source: str) -> str:
     latex = asciimath.to_latex(source) if kind == "ascii" else source
     if MACRO.search(latex):  # A few macros can expand without bound.
         return ""
+    latex = GATHERED.sub(r"\\\1{matrix}", ALIGNED.sub(r"\\\1{align*}", latex))
     try:
         tree = convert_to_element(latex, display="block" if kind == "display" else "inline")
     except Exception:  # Its errors share no base class.

@@ -33,6 +33,10 @@ class Resolver:
     def search_address(self) -> str:
         return "search"
 
+    def diagram_address(self, source: str) -> str:
+        """The address of a picture of this Mermaid diagram, or "" to show it as written."""
+        return ""
+
     def pages(self, titles: Collection[str]) -> dict[str, str | None]:
         """The address of each of these pages, or None for one that does not exist."""
         return {title: self.address(title) for title in titles}

@@ -52,6 +52,7 @@ _cleaner = nh3.Cleaner(
         "*": {"class", "id"},
         "a": {"href", "title"},
         "img": {"src", "alt", "title", "width", "height"},
+        "details": {"open"},
         "ol": {"start"},
         "td": CELL_ATTRIBUTES,
         "th": CELL_ATTRIBUTES,

@@ -12,7 +12,8 @@ CLASS_OF = {
 }
 OWN_CLASSES = re.compile(
     r"language-[\w+#.-]{1,30}|math(-inline|-display|-ascii)?|footnote-(reference|definition|definition-label)"
-    r"|markdown-alert-(note|tip|important|warning|caution)|indent-[1-5]|small-caps|notes|blank|page|search|wikitable"
+    r"|markdown-alert-(note|tip|important|warning|caution)|alert-title|tabbed"
+    r"|indent-[1-5]|small-caps|notes|blank|page|search|wikitable"
 )
 LOOK = re.compile(r"""\s(style|align)=(?:"([^"]*+)"|'([^']*+)'|(\w++))""", re.IGNORECASE)
 

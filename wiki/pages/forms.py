@@ -68,7 +68,11 @@ class NewPageForm(PageForm, TitleForm, StagingForm):
 
 
 class EditPageForm(PageForm):
-    reason = forms.CharField(label=_("What changed?"), max_length=200, required=False)
+    reason = forms.CharField(
+        max_length=200,
+        required=False,
+        widget=forms.TextInput({"placeholder": _("What changed?"), "aria-label": _("What changed?")}),
+    )
     base = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**31 - 1)
 
 
@@ -117,3 +121,10 @@ class PlaceForm(Form):
         own = {node.pk for _depth, node in tree.branch(self.page)}
         places = [(node.pk, "\u2003" * depth + node.title) for depth, node in tree.whole(self.page.group_id)]
         self.fields["other"].widget.choices = [("", ""), *(place for place in places if place[0] not in own)]
+
+
+class DocumentForm(Form):
+    document = forms.FileField(label=_("Word document"), widget=forms.FileInput({"accept": ".docx"}))
+    title = forms.CharField(
+        label=_("Title"), max_length=200, required=False, help_text=_("By default, the file's name.")
+    )

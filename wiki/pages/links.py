@@ -24,7 +24,7 @@ from wiki.core.slugs import slug_of
 from wiki.groups.models import Group
 from wiki.markup.names import key_of
 from wiki.markup.resolver import File, FileName
-from wiki.pages import attached
+from wiki.pages import attached, diagrams
 from wiki.pages.models import Link, Page, PageLink
 from wiki.pages.titles import pages_named
 
@@ -69,6 +69,9 @@ class GroupResolver(markup.Resolver):
 
     def url_of(self, page: Page) -> str:
         return page.get_absolute_url() if page.group_id == self.group.pk else address("wiki:page_by_id", page.pk)
+
+    def diagram_address(self, source: str) -> str:
+        return diagrams.address_of(source)
 
     def search_address(self) -> str:
         return reverse("wiki:search")

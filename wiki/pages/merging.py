@@ -24,6 +24,8 @@ def merge(base: str, theirs: str, mine: str) -> Merge:
     text, conflicts = [], []
     for old, their, my in _regions(*(lines_of(side + "\n") for side in (base, theirs, mine))):
         settled = _settled(old, their, my)
+        if settled is None and not old:
+            settled = _both_added(their, my)
         if settled is None:
             regions = _regions(*map(SPACED_WORD.findall, (old, their, my)))
             words = [(_settled(*region), region[2]) for region in regions]
@@ -37,6 +39,14 @@ def _settled(base: str, theirs: str, mine: str) -> str | None:
     if theirs in (base, mine):
         return mine
     return theirs if mine == base else None
+
+
+def _both_added(theirs: str, mine: str) -> str:
+    """Keep the lines that both sides added at one place, theirs first. One side's may include the other's."""
+    for more, fewer in ((theirs, mine), (mine, theirs)):
+        if f"\n{fewer}" in f"\n{more}":
+            return more
+    return theirs + mine
 
 
 def _regions(base: Sequence[str], theirs: Sequence[str], mine: Sequence[str]) -> Iterator[tuple[str, str, str]]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from wiki.pages import edit_views, editor_views, front_views, history_views, tree_views, views
+from wiki.pages import diagrams, documents, edit_views, editor_views, front_views, history_views, tree_views, views
 
 GROUP = "g/<str:slug>/"
 PAGE = GROUP + "p/<str:page_slug>/"
@@ -10,6 +10,7 @@ urlpatterns = [
     path(PAGE, views.show, name="page"),
     path(PAGE + "links/", views.backlinks, name="page_backlinks"),
     path(PAGE + "edit/", edit_views.edit, name="page_edit"),
+    path(PAGE + "presence/", editor_views.attend, name="page_presence"),
     path(PAGE + "rename/", edit_views.rename, name="page_rename"),
     path(PAGE + "template/", edit_views.offer_as_template, name="page_template"),
     path(PAGE + "move/", tree_views.move, name="page_move"),
@@ -25,6 +26,10 @@ urlpatterns = [
     path(GROUP + "pages/find/", views.find, name="page_find"),
     path(GROUP + "pages/changes/", views.recent_changes, name="recent_changes"),
     path(GROUP + "pages/new/", edit_views.create, name="page_create"),
+    path(GROUP + "pages/new/word/", documents.create, name="page_from_document"),
+    path(GROUP + "pages/document/", editor_views.document, name="editor_document"),
     path(GROUP + "pages/preview/", editor_views.preview, name="preview"),
     path(GROUP + "pages/titles/", editor_views.titles, name="page_titles"),
+    path("editor/<str:version>/library.js", editor_views.library, name="editor_library"),
+    path("diagrams/<str:signature>/<str:packed>.svg", diagrams.show, name="diagram"),
 ]

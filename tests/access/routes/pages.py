@@ -1,6 +1,6 @@
 from django.core.files.base import ContentFile
 
-from tests.access.routes import MEMBERS, OWNER, SECRET, Route
+from tests.access.routes import EVERYONE, MEMBERS, OWNER, SECRET, SIGNED_IN, Route
 from wiki.pages.actions import create_page, trash_page
 from wiki.pages.staging import stage
 
@@ -30,6 +30,11 @@ ROUTES = [
     Route("wiki:page_find", MEMBERS, "group.slug"),
     Route("wiki:recent_changes", MEMBERS, "group.slug"),
     Route("wiki:preview", MEMBERS, "group.slug", "post", {"text": "Hello"}),
+    Route("wiki:editor_document", MEMBERS, "group.slug", "post", {"text": "Hello"}),
+    Route("wiki:editor_library", EVERYONE, "=1"),
+    Route("wiki:page_presence", MEMBERS, PAGE, "post"),
+    Route("wiki:page_from_document", MEMBERS, "group.slug"),
+    Route("wiki:diagram", SIGNED_IN, "=unsigned =eJwryEwFAAKKAT8="),
     Route("wiki:page_titles", MEMBERS, "group.slug"),
     Route("wiki:stage", MEMBERS, "group.slug", "post"),
     Route("wiki:staged", OWNER, "staged.token"),

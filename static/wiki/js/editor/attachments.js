@@ -1,14 +1,16 @@
 // Pasted, dropped and chosen files are uploaded at once: to the page if it exists, and otherwise to wait for the form.
 import { pick, upload } from "../upload.js";
 import { addStaged, stagedIn } from "./staged.js";
-import { write } from "./tools.js";
+import { insert } from "./tools.js";
 
+/** Returns the means to `send` a file, `take` those of a paste or drop, and have saving `waitFor` other work. */
 export function acceptFiles(editor, area) {
   const { form } = area;
   const input = form.querySelector("[type=file]:has(+ .staged)");
   const button = editor.querySelector("[data-attach]");
   const status = editor.querySelector(".progress");
-  if (!editor.dataset.upload && !input) return button.remove();
+  const hasPlace = Boolean(editor.dataset.upload || input);
+  if (!hasPlace) button.remove();
   let uploads = Promise.resolve();
   let waiting = 0;
   let errors = [];
@@ -21,14 +23,14 @@ export function acceptFiles(editor, area) {
     return name;
   }
 
-  async function send(file, embed) {
+  async function transfer(file) {
     const report = (bytes) =>
       (status.textContent = `${editor.dataset.uploading} ${Math.round((100 * bytes) / file.size)}%`);
     const address = editor.dataset.upload || editor.dataset.stage;
     const answer = await upload(address, file, { path: freeName(file.name), keep_both: "" }, report);
     if (answer.token) addStaged(form, answer);
-    if (embed) write(area, `${answer.markup}\n`, area.selectionEnd);
     form.dispatchEvent(new Event("input"));
+    return answer.markup;
   }
 
   function finishOne() {
@@ -38,22 +40,31 @@ export function acceptFiles(editor, area) {
     [errors, saveWhenDone] = [[], false];
   }
 
-  function add(files, embed = true) {
-    for (const file of files) {
-      waiting++;
-      uploads = uploads
-        .then(() => send(file, embed))
-        .catch((error) => errors.push(`${file.name}: ${error.message || editor.dataset.failed}`))
-        .then(finishOne);
-    }
+  function waitFor(work) {
+    waiting++;
+    work.finally(finishOne);
   }
 
-  function take(event, transfer) {
+  /** Resolves to the markup that embeds the file, or to nothing if it was refused. */
+  function send(file) {
+    if (!hasPlace) return Promise.resolve();
+    uploads = uploads
+      .then(() => transfer(file))
+      .catch((error) => void errors.push(`${file.name}: ${error.message || editor.dataset.failed}`));
+    return uploads;
+  }
+
+  function add(files, embed = true) {
+    for (const file of files) waitFor(send(file).then((markup) => embed && markup && insert(area, `${markup}\n`)));
+  }
+
+  function take(event, { types, files }) {
     // Office programs paste a picture of the text as well as the text.
-    const isText = transfer.types.includes("text/plain") && transfer.types.includes("text/html");
-    if (!transfer.files.length || isText) return;
+    const isText = types.includes("text/plain") && types.includes("text/html");
+    if (!hasPlace || !files.length || isText) return false;
     event.preventDefault();
-    add([...transfer.files]);
+    add([...files]);
+    return true;
   }
 
   form.addEventListener("submit", (event) => {
@@ -70,4 +81,5 @@ export function acceptFiles(editor, area) {
   area.addEventListener("paste", (event) => take(event, event.clipboardData));
   editor.addEventListener("drop", (event) => take(event, event.dataTransfer));
   editor.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  return { send, take, waitFor };
 }

@@ -1,13 +1,26 @@
 // Offers page titles after "[[", and knows which are taken.
 import { write } from "./tools.js";
 
+export const OPEN_LINK = /\[\[([^[\]|\n]{0,100})$/;
+
 const titlesLike = (editor, q) =>
   fetch(`${editor.dataset.titles}&${new URLSearchParams({ q })}`)
     .then((response) => response.json())
     .catch(() => null);
 
+/** Resolves to a list item for each page whose title has these letters. */
+export async function pagesLike(editor, q) {
+  const links = (await titlesLike(editor, q))?.links ?? [];
+  return links.map(({ title, place, markup }) => {
+    const option = Object.assign(document.createElement("li"), { textContent: title });
+    Object.assign(option.dataset, { title, markup });
+    if (place) option.append(Object.assign(document.createElement("small"), { textContent: place }));
+    return option;
+  });
+}
+
 /** Where the line with the caret ends, measured on an unseen copy of the text. */
-function caretBottom(area) {
+function caretLine(area) {
   const copy = document.createElement("div");
   const { font, padding } = getComputedStyle(area);
   Object.assign(copy.style, {
@@ -19,74 +32,30 @@ function caretBottom(area) {
   });
   copy.textContent = area.value.slice(0, area.selectionStart);
   area.after(copy);
-  const bottom = area.offsetTop + copy.offsetHeight - area.scrollTop;
+  const { left, top } = area.getBoundingClientRect();
+  const bottom = top + copy.offsetHeight - area.scrollTop;
   copy.remove();
-  return bottom;
+  return { left, bottom };
 }
 
-export function completeLinks(editor, area) {
-  const list = editor.querySelector(".suggestions");
-  const typed = () =>
-    area.value.slice(Math.max(0, area.selectionStart - 100), area.selectionStart).match(/\[\[([^[\]|\n]*)$/)?.[1];
-  let chosen = 0;
-
-  function choose(place) {
-    chosen = (place + list.children.length) % list.children.length;
-    [...list.children].forEach((option, at) => option.setAttribute("aria-selected", at === chosen));
-    area.setAttribute("aria-activedescendant", list.children[chosen].id);
-  }
-
-  function close() {
-    list.hidden = true;
-    area.removeAttribute("aria-activedescendant");
-  }
+export function completeLinks(editor, area, suggestions) {
+  const typed = () => area.value.slice(Math.max(0, area.selectionStart - 102), area.selectionStart).match(OPEN_LINK);
 
   function accept(option) {
-    const [caret, start] = [area.selectionStart, typed()];
-    if (start !== undefined)
-      write(
-        area,
-        option.dataset.markup.slice(2),
-        caret - start.length,
-        caret + (area.value.startsWith("]]", caret) ? 2 : 0),
-      );
-    close();
+    const [caret, start] = [area.selectionStart, typed()?.[0]];
+    const end = caret + (area.value.startsWith("]]", caret) ? 2 : 0);
+    if (start) write(area, option.dataset.markup, caret - start.length, end);
   }
 
   area.addEventListener("input", async () => {
-    const q = typed();
-    if (q === undefined) return close();
-    const answer = await titlesLike(editor, q);
-    if (q !== typed()) return;
-    if (!answer?.titles.length) return close();
-    list.replaceChildren(
-      ...answer.titles.map((title, at) =>
-        Object.assign(document.createElement("li"), { textContent: title, role: "option", id: `${list.id}_${at}` }),
-      ),
-    );
-    answer.links.forEach((link, at) => (list.children[at].dataset.markup = link.markup));
-    Object.assign(list.style, { top: `${caretBottom(area)}px`, insetInlineStart: "1rem" });
-    list.hidden = false;
-    choose(0);
+    if (area.hidden) return;
+    const q = typed()?.[1];
+    if (q === undefined) return suggestions.close();
+    const options = await pagesLike(editor, q);
+    if (q === typed()?.[1]) suggestions.open(area, options, caretLine(area), accept);
   });
-  area.addEventListener("keydown", (event) => {
-    const take = () => accept(list.children[chosen]);
-    const act = {
-      ArrowDown: () => choose(chosen + 1),
-      ArrowUp: () => choose(chosen - 1),
-      Enter: take,
-      Tab: take,
-      Escape: close,
-    }[event.key];
-    if (list.hidden || !act || event.isComposing) return;
-    event.preventDefault();
-    act();
-  });
-  list.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    if (event.target !== list) accept(event.target);
-  });
-  area.addEventListener("blur", close);
+  area.addEventListener("keydown", (event) => suggestions.press(event));
+  area.addEventListener("blur", () => suggestions.close());
 }
 
 /** A form that the server sends back has lost its files, so a title that is taken is stopped here. */

@@ -42,5 +42,5 @@ export function offerPreview(editor, area) {
     pane.scrollTop =
       (area.scrollTop / (area.scrollHeight - area.clientHeight)) * (pane.scrollHeight - pane.clientHeight);
   });
-  show(editor.offsetWidth > WIDE);
+  return { fit: (isBesideSource) => show(isBesideSource && editor.offsetWidth > WIDE) };
 }

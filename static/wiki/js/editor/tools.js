@@ -6,6 +6,10 @@ const MARKUP = {
     bold: ["**", "**"],
     italic: ["*", "*"],
     heading: "## ",
+    subheading: "### ",
+    numbers: "1. ",
+    tasks: "- [ ] ",
+    callout: ["> [!NOTE]\n> ", ""],
     link: ["[[", "]]"],
     list: "- ",
     quote: "> ",
@@ -18,6 +22,10 @@ const MARKUP = {
     bold: ["'''", "'''"],
     italic: ["''", "''"],
     heading: ["\n==", "==\n"],
+    subheading: ["\n===", "===\n"],
+    numbers: "# ",
+    tasks: "* ☐ ",
+    callout: ["<blockquote>", "</blockquote>"],
     link: ["[[", "]]"],
     list: "* ",
     quote: ["<blockquote>", "</blockquote>"],
@@ -38,7 +46,17 @@ export function write(area, text, start = area.selectionStart, end = area.select
   document.execCommand("insertText", false, text);
 }
 
+/** Offer a request to the visual editor, and say whether it has taken it. */
+const isTaken = (area, request, detail) =>
+  !area.dispatchEvent(new CustomEvent(`editor:${request}`, { detail, cancelable: true }));
+
+/** Put Markdown at the caret, in whichever editor is showing. */
+export function insert(area, text) {
+  if (!isTaken(area, "insert", text)) write(area, text, area.selectionEnd);
+}
+
 function use(area, tool) {
+  if (isTaken(area, "tool", tool)) return;
   const { selectionStart: start, selectionEnd: end, value } = area;
   const selected = value.slice(start, end);
   const markup = MARKUP[formatOf(area)][tool === "code" && selected.includes("\n") ? "codeBlock" : tool];
@@ -52,12 +70,14 @@ function use(area, tool) {
 }
 
 export function offerTools(editor, area) {
-  const bar = editor.querySelector(".tools");
-  bar.hidden = false;
+  const bar = editor.querySelector(".toolbars");
+  editor.querySelector(".tools").hidden = false;
+  // The caret stays in the text, and a phone's keyboard stays open.
+  bar.addEventListener("mousedown", (event) => event.target.closest("[data-tool]") && event.preventDefault());
   bar.addEventListener("click", (event) => {
-    const { tool, insert } = event.target.closest("button")?.dataset ?? {};
+    const { tool, insert: text } = event.target.closest("button")?.dataset ?? {};
     if (tool) use(area, tool);
-    if (insert) write(area, insert);
+    if (text) insert(area, text);
   });
   area.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || !(event.key in KEYS || event.key === "Enter")) return;
