@@ -59,7 +59,7 @@ def test_writing_a_page_with_the_editors_help(ada, club):
     ada.open(f"{club}/pages/new/?title=Schedul")
     assert "draft is back" not in ada.text
     ada.find("[name=title]").send_keys(Keys.END, "e")
-    eventually(lambda: "already has" in ada.find("[name=title]").get_property("validationMessage"))
+    eventually(lambda: "already a page" in ada.find("[name=title]").get_property("validationMessage"))
     ada.open(f"{club}/pages/new/")
     eventually(lambda: "draft is back" in ada.text)
     ada.driver.execute_script(GIVE_FILE, ada.find("textarea"), "drop", "first.csv")

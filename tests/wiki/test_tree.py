@@ -4,10 +4,11 @@ import re
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
+from django.core.management import call_command
 
 from wiki.home.purging import purge_page
 from wiki.models import Page, Token
-from wiki.pages import actions, arranging, links, navigation, tree
+from wiki.pages import actions, arranging, front, links, navigation, tree
 from wiki.resources.actions import upload
 
 GROUP = "/g/film-club/"
@@ -152,3 +153,19 @@ def test_a_new_page_starts_from_a_template_and_shows_its_pictures(cast, as_, add
     may = Page.objects.get(title="May")
     assert (may.parent, may.tags, may.is_template) == (minutes, ["meeting"], False)
     assert targets(may) == [sheet.get_absolute_url()]
+
+
+def test_the_tree_and_what_its_links_mean_survive_an_export(cast, add, tmp_path):
+    laura = add("Laura")
+    noir, westerns = add("Noir"), add("Westerns")
+    add("Overview", noir)
+    add("Overview", westerns)
+    arranging.place_page(cast.owner, add("Shane", westerns, "[[Overview]]"), noir, 0)
+    arranging.place_page(cast.owner, laura, noir)
+    front.open_on(cast.owner, cast.group, noir)
+    call_command("export_group", cast.group.slug, tmp_path / "club.zip")
+    call_command("import_markdown", tmp_path / "club.zip")
+    copy = Page.objects.exclude(group=cast.group).get(title="Shane")
+    assert drawn(copy.group) == drawn(cast.group) == "Noir -Shane -Overview -Laura Westerns -Overview"
+    assert targets(copy) == [copy.group.pages.get(parent__title="Westerns").get_absolute_url()]
+    assert front.front_page_of(copy.group).title == "Noir"

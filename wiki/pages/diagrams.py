@@ -1,6 +1,6 @@
 """Serving diagrams. An address holds its diagram's whole source, so it gives nobody more than they already had.
 
-Drawn diagrams are kept in `diagrams/` for a while. Nothing is lost with them.
+Drawn diagrams are kept for a while in `cache/diagrams/`, which backups leave out.
 """
 
 import hashlib
@@ -32,7 +32,7 @@ SVG = "image/svg+xml"
 
 
 def _folder() -> Path:
-    return conf.data_folder() / "diagrams"
+    return conf.data_folder() / "cache" / "diagrams"
 
 
 def _signature(packed: str) -> str:
