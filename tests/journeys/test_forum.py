@@ -116,9 +116,9 @@ def test_a_mention_is_suggested_and_a_reply_gets_a_reaction_and_the_mark_of_answ
     """)
     browser.sign_in(site, "host")
     browser.open(f"{site.url}/t/{thread}/")
-    browser.find("textarea").send_keys("Rye, says @gu")
+    browser.find("[data-mode=visual] [contenteditable]").send_keys("Rye, says @gu")
     assert browser.find("#people [aria-selected=true]").text == "@guest"
-    browser.find("textarea").send_keys(Keys.ENTER, "too")
+    browser.driver.switch_to.active_element.send_keys(Keys.ENTER, "too")
     browser.follow("Reply")
     assert browser.find("#post-1 .prose").text == "Rye, says @guest too"
     browser.find("#post-1 [data-react]").click()

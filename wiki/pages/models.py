@@ -70,7 +70,8 @@ class Page(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["group", "key"]),
+            models.Index(fields=["group", "key", "parent"], name="wiki_page_titles"),
+            models.Index(fields=["group", "id"], name="wiki_page_newest"),
             models.Index(fields=["group", "parent", "position", "id"], name="wiki_page_siblings"),
             models.Index(fields=["group"], condition=models.Q(is_template=True), name="wiki_page_templates"),
         ]
