@@ -21,6 +21,7 @@ bench: $(READY)
 	$(VENV)/bin/python -m benchmarks.pages --scale 1
 	$(VENV)/bin/python -m benchmarks.pages --scale 0.1
 	$(VENV)/bin/python -m benchmarks.fragments
+	$(VENV)/bin/python -m benchmarks.tree
 	$(VENV)/bin/python -m benchmarks.library
 	$(VENV)/bin/python -m benchmarks.load
 	$(VENV)/bin/python benchmarks/recommend_speed.py

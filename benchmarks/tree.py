@@ -55,16 +55,13 @@ def measure() -> None:
     rounds = [{name: milliseconds(client.get, address) for name, address in addresses.items()} for _ in range(READINGS)]
     for name in addresses:
         print(f"Reading a page among {name}: {statistics.median(times[name] for times in rounds):.1f} ms")
-    print(
-        f"Putting the last of 10,000 first: {milliseconds(place_page, owner, groups['10,000 flat'][-1], None, 0):.0f} ms"
-    )
+    last = groups["10,000 flat"][-1]
+    print(f"Putting the last of 10,000 first: {milliseconds(place_page, owner, last, None, 0):.0f} ms")
     top = fill(owner, "Branch", BRANCH, BRANCH)[0]
     top.title = "Branch"
     top.save()
     top.group.pages.exclude(pk=top.pk).update(parent=top)
-    print(
-        f"Moving {BRANCH} pages to another group: {milliseconds(move_page, owner, top, groups['10,000 flat'][0].group):.0f} ms"
-    )
+    print(f"Moving {BRANCH} pages to another group: {milliseconds(move_page, owner, top, last.group):.0f} ms")
     top.refresh_from_db()
     print(f"Trashing them: {milliseconds(trash_page, owner, top):.0f} ms")
 

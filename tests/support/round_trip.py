@@ -19,7 +19,8 @@ const visual = (name) => import(`/static/wiki/js/editor/visual/${name}.js`);
   const doc = window.schema.nodeFromJSON(reading.document);
   doc.check();
   const write = writerFor(doc, reading);
-  const lines = reading.originals.map(({ gap, lines }) => [gap, lines].map((part) => part.flatMap((line) => line.split("\\n"))));
+  const split = (part) => part.flatMap((line) => line.split("\\n"));
+  const lines = reading.originals.map(({ gap, lines }) => [gap, lines].map(split));
   const upTo = (origin) => lines.slice(0, origin).flat(2).concat(lines[origin][0]);
   const [all, strays] = [text.split("\\n"), []];
   let [edits, sources] = [0, 0];
@@ -37,7 +38,8 @@ const visual = (name) => import(`/static/wiki/js/editor/visual/${name}.js`);
     if ([...before, ...own, ...after].join("\\n") !== now.join("\\n") || !own.join().includes("Edited"))
       strays.push(node.textContent);
   });
-  return { saved: write(doc), afresh: writerFor(doc, { originals: [], tail: [] })(doc.copy(doc.content.addToEnd(window.schema.node("paragraph")))), strays, edits, sources };
+  const longer = doc.copy(doc.content.addToEnd(window.schema.node("paragraph")));
+  return { saved: write(doc), afresh: writerFor(doc, { originals: [], tail: [] })(longer), strays, edits, sources };
 })().then(done, (error) => done({ error: String(error.stack ?? error) + error }));
 """
 

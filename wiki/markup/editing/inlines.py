@@ -76,7 +76,7 @@ class Inlines:
             "markup": markup,
             "label": reference.label if isinstance(reference, references.Link) else reference.description,
             "picture": unescape(picture[1]) if picture else "",
-            "kind": "missing" if 'class="missing"' in html else "page" if is_link else "file",
+            "kind": "missing" if is_link and 'class="missing"' in html else "found",
         }
 
     def _written(self, element: Element) -> str:

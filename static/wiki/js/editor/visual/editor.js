@@ -31,6 +31,7 @@ export class VisualEditor {
         library.History,
         library.Dropcursor,
         library.Gapcursor,
+        library.TrailingNode, // There is always somewhere to type after a last table or block of source.
         library.Placeholder.configure({ placeholder: editor.dataset.placeholder }),
       ],
       editorProps: {
@@ -135,7 +136,7 @@ export class VisualEditor {
       this.tiptap.view.dispatch(tr.setMeta("addToHistory", false));
     };
     this.#read({ text: markup }).then(fillIn, () => {});
-    return { type: "reference", attrs: { markup, label, kind: "page" } };
+    return { type: "reference", attrs: { markup, label, kind: "found" } };
   }
 
   /**
