@@ -56,17 +56,17 @@ class Activity:
     events: list[Event]
 
 
-def read_activity(folder: Path) -> Activity:
+def read_activity(folder: Path, *, needs_events: bool = True) -> Activity:
     items: dict[str, Item] = {}
     spellings: dict[str, str] = {}
-    for where, row in _rows(_find(folder, "items"), required=("item_id",), expected=("title", "text")):
-        created = _seconds(row.get("created", ""), where)
+    for where, row in rows_of(folder, "items", ("item_id",), expected=("title", "text")):
+        created = seconds_in(row.get("created", ""), where)
         group = spellings.setdefault(row.get("group", "").casefold(), row.get("group", ""))
         item = Item(row["item_id"], row.get("title", ""), row.get("text", ""), group, created, row.get("author_id", ""))
         if items.setdefault(item.id, item) != item:
             raise ActivityError(f"{where}: item_id {item.id!r} was already used for another item.")
     events = []
-    for where, row in _rows(_find(folder, "events"), required=("user_id", "item_id")):
+    for where, row in rows_of(folder, "events", ("user_id", "item_id"), if_present=not needs_events):
         action = row.get("kind", "").lower() or "view"
         if row["item_id"] not in items:
             raise ActivityError(f"{where}: item_id {row['item_id']!r} is not in items.csv.")
@@ -74,10 +74,19 @@ def read_activity(folder: Path) -> Activity:
             raise ActivityError(f"{where}: kind is {action!r}, but must be one of {', '.join(ACTIONS)}.")
         # Millions of events share a few names, and one copy of each is both smaller and quicker to look up.
         user, action = sys.intern(row["user_id"]), sys.intern(action)
-        events.append(Event(user, items[row["item_id"]].id, _seconds(row.get("timestamp", ""), where), action))
+        events.append(Event(user, items[row["item_id"]].id, seconds_in(row.get("timestamp", ""), where), action))
     _refuse_lookalikes((item.created for item in items.values()), "items.csv", "created")
     _refuse_lookalikes((event.at for event in events), "events.csv", "timestamp")
     return Activity(_with_whole_authors(list(items.values())), events)
+
+
+def rows_of(
+    folder: Path, name: str, required: tuple[str, ...], expected: tuple[str, ...] = (), *, if_present: bool = False
+) -> Iterator[tuple[str, dict[str, str]]]:
+    """Yield each row of `NAME.csv` with its place. With `if_present`, a missing file has no rows."""
+    if if_present and not any(path.name.lower().startswith(f"{name}.csv") for path in folder.iterdir()):
+        return iter(())
+    return _rows(_find(folder, name), required=required, expected=expected)
 
 
 def _refuse_lookalikes(times: Iterable[float | None], name: str, column: str) -> None:
@@ -169,7 +178,7 @@ def _header(lines: io.StringIO, name: str, required: tuple[str, ...]) -> tuple[i
     raise ActivityError(f"{name} has no header row with {' and '.join(required)}.")
 
 
-def _seconds(value: str, where: str) -> int | None:
+def seconds_in(value: str, where: str) -> int | None:
     if not value:
         return None
     try:

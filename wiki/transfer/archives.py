@@ -36,6 +36,11 @@ def require_safe(archive: zipfile.ZipFile, size: int) -> None:
         raise TransferError(f"The archive needs {expanded // 1024**2} MB, which is more than the disk has free.")
 
 
+def most_expanded(size: int) -> int:
+    """Return how many bytes a compressed file of this size may become."""
+    return min(max(SMALL_ARCHIVE, MOST_EXPANSION * size), shutil.disk_usage(conf.data_folder()).free)
+
+
 @contextmanager
 def as_folder(source: Path) -> Iterator[Path]:
     """The folder itself, or a zip file's contents in a temporary one."""
@@ -46,6 +51,7 @@ def as_folder(source: Path) -> Iterator[Path]:
     with TemporaryDirectory(dir=conf.data_folder(), prefix=".") as temporary:
         try:
             _unpack(source, temporary)
+            _unpack_parts(Path(temporary), most_expanded(source.stat().st_size))
         except (*DAMAGE, OSError, RuntimeError) as error:
             raise TransferError(f"{source} is neither a folder nor a zip file that can be read: {error}") from error
         inside = [path for path in Path(temporary).iterdir() if path.name not in ("__MACOSX", ".DS_Store")]
@@ -61,6 +67,20 @@ def _unpack(source: Path, target: str) -> None:
             member.filename = _intended_name(member)
             saved = time.mktime((*member.date_time, 0, 0, -1))
             os.utime(archive.extract(member, target), (saved, saved))
+
+
+def _unpack_parts(folder: Path, most_bytes: int) -> None:
+    """Notion's zip holds nothing but more zips. Together they keep to the limit of the one that holds them."""
+    parts = list(folder.iterdir())
+    if not all(part.suffix == ".zip" and part.is_file() for part in parts):
+        return
+    for part in parts:
+        with zipfile.ZipFile(part) as archive:
+            most_bytes -= sum(member.file_size for member in archive.infolist())
+        if most_bytes < 0:
+            raise TransferError(f"The archive expands more than {MOST_EXPANSION} times, which no real one does.")
+        _unpack(part, str(folder))
+        part.unlink()
 
 
 def _intended_name(member: zipfile.ZipInfo) -> str:

@@ -40,7 +40,7 @@ def read(top: Path, key: str, report: Report) -> records.Site:
     _note_strays(group, top, report)
     if not _is_here(group.owner):  # Their stand-in could not sign in.
         group.owner = ""
-    people = [records.Person(**person.model_dump(include=NAMES)) for person in export.people]
+    people = [records.Person(**person.model_dump(include=NAMES), stand_in=True) for person in export.people]
     return records.Site(source="export", people=people, groups=[group])
 
 

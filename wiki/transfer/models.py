@@ -1,6 +1,12 @@
+from pathlib import Path
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from wiki.core import conf
+from wiki.core.addresses import address
 from wiki.groups.models import Group
 
 
@@ -36,3 +42,38 @@ class ImportedItem(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class UploadedExport(models.Model):
+    """An export that a member has uploaded to become a group. Its file is kept only until it has been imported."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        RUNNING = "running", _("Importing")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    token = models.UUIDField(unique=True)  # From the form, so that sending it twice imports once.
+    file_name = models.CharField(max_length=255)
+    name = models.CharField(max_length=100, blank=True)  # For the group.
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    progress = models.TextField(blank=True)  # The latest line, or why it failed.
+    notes = models.JSONField(default=list)  # What was not carried.
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    def get_absolute_url(self) -> str:
+        return address("wiki:import", self.pk)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state in (self.State.DONE, self.State.FAILED)
+
+    @property
+    def file(self) -> Path:
+        return conf.data_folder() / ".imports" / str(self.token) / self.file_name

@@ -44,6 +44,7 @@ class Person(BaseModel):
     last_name: Line100 = ""
     email: Line200 = ""
     password: Annotated[Text, Field(exclude=True)] = ""  # Hashed. Empty if they cannot sign in.
+    stand_in: Annotated[bool, Field(exclude=True)] = False  # Only a name on what they wrote, not an account of theirs.
     active: bool = True
     admin: bool = False
     joined: Moment = None

@@ -12,13 +12,22 @@ class Report:
         self.say = say
         self.added: Counter[str] = Counter()
         self.notes: dict[str, None] = {}
+        self._read: Counter[str] = Counter()
         self._shown = time.monotonic()
 
     def add(self, what: str, count: int = 1) -> None:
         self.added[what] += count
+        self._show(f"  so far: {self.totals()}")
+
+    def read(self, what: str) -> None:
+        """Count something that has been converted, and is yet to be added."""
+        self._read[what] += 1
+        self._show(f"  read {self._read[what]} {what}s")
+
+    def _show(self, line: str) -> None:
         if time.monotonic() - self._shown > SECONDS_BETWEEN_LINES:
             self._shown = time.monotonic()
-            self.say(f"  so far: {self.totals()}")
+            self.say(line)
 
     def note(self, subject: object, problem: str) -> None:
         line = f"{subject}: {problem}"

@@ -7,6 +7,7 @@ import numpy as np
 from recommender.engine import arrays
 from recommender.engine.arrays import Matrix
 from recommender.engine.candidates import Candidates
+from recommender.engine.log import UNDATED
 from recommender.engine.records import Reason
 from recommender.engine.signals.base import CrowdSignal, Measures, Proposals, Signal, VectorSignal
 
@@ -51,7 +52,7 @@ class Together(CrowdSignal):
     name = "together"
     reason = Reason.VIEWED_TOGETHER
     priors = {
-        "library": {"recent": 0.05, "long": 0.25},
+        "library": {"recent": 0.05, "long": 0.15, "whole": 0.1, "undated": 0.6},
         "scopes": {"long": 0.1},
     }
     proposed = 50
@@ -61,9 +62,15 @@ class Together(CrowdSignal):
         readers = self.readers
         places, ease = self.collaborative.place[readers.history], self.collaborative.ease
         self.scores = {span: readers.tally(span, places, len(ease)) @ ease for span in self.spans}
+        # The spans reach only a hundred views back, and where there are no times, any hundred.
+        seen = readers.seen
+        places = arrays.matrix(
+            1, arrays.rows_of(seen), self.collaborative.place[seen.indices], (readers.count, len(ease))
+        )
+        self.whole = places @ ease / np.maximum(np.diff(seen.indptr), 1)[:, None].astype(np.float32)
 
     def propose(self) -> Proposals:
-        scores = np.sum(list(self.scores.values()), axis=0)[:, :-1]
+        scores = (self.whole + self.scores.get("recent", 0))[:, :-1]
         best = arrays.largest(scores, self.considered)
         rows, ranks = np.nonzero(np.take_along_axis(scores, best, axis=1) > 0)
         places = best[rows, ranks]
@@ -76,6 +83,9 @@ class Together(CrowdSignal):
         places = self.collaborative.place[candidates.items]
         for span, scores in self.scores.items():
             yield span, candidates.standardised(_signed_root(np.take_along_axis(scores, places, axis=1)))
+        whole = candidates.standardised(np.take_along_axis(self.whole, places, axis=1))
+        yield "whole", whole
+        yield "undated", whole * (self.readers.times[:, :1] == UNDATED)
 
     def link(self, viewed: np.ndarray, items: np.ndarray) -> np.ndarray:
         return self.collaborative.ease[self.collaborative.place[viewed], self.collaborative.place[items][:, None]]

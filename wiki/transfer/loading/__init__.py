@@ -18,7 +18,8 @@ from wiki.transfer import records
 from wiki.transfer.loading import files, groups, pages, people, threads
 from wiki.transfer.loading.references import References
 from wiki.transfer.loading.relinking import Relinker
-from wiki.transfer.loading.target import Target
+from wiki.transfer.loading.target import Target, digest
+from wiki.transfer.models import ImportedItem
 from wiki.transfer.report import Report
 
 
@@ -45,6 +46,8 @@ def load(site: records.Site, report: Report, *, owner: User | None = None, dry_r
 
 def _fill(target: Target, record: records.Group) -> dict[tuple[str, str], int]:
     """Returns the id of all that can be viewed, by kind and key."""
+    if not target.had_content:
+        ImportedItem.objects.create(origin=target.origin, digest=digest(*pages.WITH_TREE), item_id=0)
     groups.add_members(target, record)
     so_far = Relinker(target, record)
     for page in pages.parents_first(record.pages):

@@ -13,6 +13,8 @@ from wiki.transfer import records
 from wiki.transfer.loading.target import Target, digest
 from wiki.transfer.models import ImportedGroup, ImportedItem
 
+WITH_TREE = ("marker", "tree")  # Recorded in a group that was first imported with parents, as 0.1.0 did not.
+
 
 def parents_first(pages: list[records.Page]) -> Iterator[records.Page]:
     """Yield the pages in their order, but each after its parent. A circle of parents is cut."""
@@ -47,14 +49,14 @@ def load(target: Target, record: records.Page, relinked: Callable[[str], str]) -
     return page
 
 
-def titles_here(source: str, group_key: str, keys: list[str]) -> tuple[dict[str, str], set[str]]:
-    """The titles of the pages that earlier runs made for these keys, and of all pages in their group."""
+def earlier_titles(source: str, group_key: str, keys: list[str]) -> tuple[dict[str, str], bool]:
+    """Return the titles of the pages that earlier runs made for these keys, and whether those runs made no tree."""
     if not (origin := ImportedGroup.objects.filter(digest=digest(source, group_key)).first()):
-        return {}, set()
+        return {}, False
     made = dict(origin.items.values_list("digest", "item_id"))
     titles = dict(origin.group.pages.values_list("pk", "title"))
     pks = {key: made.get(digest("page", key)) for key in keys}
-    return {key: titles[pk] for key, pk in pks.items() if pk in titles}, set(titles.values())
+    return {key: titles[pk] for key, pk in pks.items() if pk in titles}, bool(made) and digest(*WITH_TREE) not in made
 
 
 def render_all(target: Target) -> None:

@@ -16,6 +16,8 @@ from wiki.transfer.models import ImportedAccount
 from wiki.transfer.ownership import first_admin
 from wiki.transfer.report import Report
 
+STAND_IN_ENDING = "-imported"
+
 
 def key_of(user: User) -> str:
     """Names an account in an export. Only the site that it came from can tell that it is one of its own."""
@@ -54,7 +56,10 @@ class Registrar:
     def create(self, person: records.Person) -> User:
         email = self._free_email(person)
         signs_in_by_email = self.email_field == self.model.USERNAME_FIELD
-        name = self._free_name(email if signs_in_by_email and email else person.username or "member")
+        wanted = person.username or "member"
+        if person.stand_in:  # The real person may want their name.
+            wanted += STAND_IN_ENDING
+        name = self._free_name(email if signs_in_by_email and email else wanted)
         admin = person.admin and person.active and bool(person.password) and not self.has_admin
         if person.admin and not admin:
             self.report.note(name, "is not an admin here")

@@ -23,7 +23,8 @@ def _loose(path: str) -> str:
 class Index:
     """Finds the file that a link means: beside the note, from the top, or anywhere by the end of its path."""
 
-    def __init__(self, paths: Iterable[str]) -> None:
+    def __init__(self, paths: Iterable[str], folders: dict[str, str]) -> None:
+        """`folders` has the key of each folder's page."""
         self.exact: dict[str, str] = {}
         self.loose: dict[str, str] = {}
         self.endings: dict[str, list[str]] = defaultdict(list)
@@ -33,11 +34,12 @@ class Index:
             parts = _loose(path).split("/")
             for start in range(len(parts)):
                 self.endings["/".join(parts[start:])].append(path)
+        self.exact = folders | self.exact
 
     def find(self, target: str, note: str) -> str | None:
         target = target.strip().replace("\\", "/")
         beside = posixpath.normpath(PurePosixPath(note).parent / target)
         for table, spell in ((self.exact, _exact), (self.loose, _loose)):
-            if found := table.get(spell(beside)) or table.get(spell(target.lstrip("/"))):
+            if found := table.get(spell(beside)) or table.get(spell(target.strip("/"))):
                 return found
         return next(iter(self.endings.get(_loose(target.lstrip("./")), ())), None)

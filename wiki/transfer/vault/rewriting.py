@@ -12,10 +12,12 @@ import pyromark
 
 from wiki.markup.references import EXTERNAL, embed_for
 from wiki.resources.models import media_type_of
+from wiki.transfer.naming import Titles, link
 from wiki.transfer.vault.index import Index, is_note
 
 SYNTAX = re.compile(
     rb"(?<!\\)(?P<embed>!?)\[\[(?P<wikilink>[^\[\]\n]{1,1000}+)\]\](?!\()"
+    rb"|(?<!\\)(?P<shown>!?)\[(?P<words>[^\[\]\n]{0,500}+)\]\((?P<spaced>(?:[^()\n\0]|\([^()\n\0]*+\)){1,500}+)\)"
     rb"|(?P<img><img\s[^<>]{1,2000}+>)"
     rb"|(?P<anchor><a\s[^<>]{1,2000}+>)(?P<label>[^<>]{1,500}+)</a>"
     rb"|(?<!\S)#(?P<tag>[\w/\x80-\xff-]++)"
@@ -50,7 +52,7 @@ class Habits(NamedTuple):
 class Rewriter:
     note: str
     index: Index
-    titles: dict[str, str]  # By path.
+    titles: Titles
     habits: Habits
     complain: Callable[[str], None]
     used: dict[str, None] = field(default_factory=dict)  # The files that the note shows or links to.
@@ -109,6 +111,10 @@ class Rewriter:
     def _replacement(self, found: dict[str, str]) -> str | None:
         if "wikilink" in found:
             return self._wikilink(found["wikilink"], embed="embed" in found)
+        if "spaced" in found:  # Typora writes bare spaces in an address, which Markdown does not allow.
+            address = re.sub(r' "[^"]*"$', "", found["spaced"])
+            is_here = not ELSEWHERE.match(address) and self.index.find(unquote(address.partition("#")[0]), self.note)
+            return self._address(address, found.get("words", ""), embed="shown" in found) if is_here else None
         if "img" in found:
             values = _attributes(found["img"])
             return self._address(values.get("src", ""), values.get("alt", ""), embed=True)
@@ -133,7 +139,7 @@ class Rewriter:
         if path := next(filter(None, (self.index.find(spelling, self.note) for spelling in spellings)), None):
             return self._reference(path, unquote(heading), label, embed=embed)
         self.complain(f"{address} is not in the folder")
-        return _link(PurePosixPath(target).stem, unquote(heading), label) if is_note(target) else None
+        return link(PurePosixPath(target).stem, unquote(heading), label) if is_note(target) else None
 
     def _wikilink(self, inside: str, *, embed: bool) -> str | None:
         target, *rest = (part.strip() for part in inside.replace("\\|", "|").split("|"))
@@ -155,7 +161,7 @@ class Rewriter:
         if embed:
             self.complain(f"{target} is not in the folder")
             return None
-        return _link(target.partition("#")[0].rpartition("/")[2], heading, label)
+        return link(target.partition("#")[0].rpartition("/")[2], heading, label)
 
     def _find(self, target: str) -> tuple[str | None, str]:
         if whole := self.index.find(target, self.note):  # "C#" is a name.
@@ -167,16 +173,10 @@ class Rewriter:
         if path in self.titles:
             if embed:
                 self.complain(f"the embedded note {path} is now a link")
-            return _link(self.titles[path], heading, label)
+            return self.titles.link(path, heading, label)
         self.used[path] = None
         return embed_for(path, label or PurePosixPath(path).name, "" if embed else "link")
 
 
 def _attributes(tag: str) -> dict[str, str]:
     return {name.lower(): unescape("".join(value)) for name, *value in ATTRIBUTE.findall(tag)}
-
-
-def _link(title: str, heading: str, label: str) -> str:
-    target = f"{title}#{heading}" if heading and not heading.startswith("^") else title
-    label = " ".join(re.sub(r"[\[\]|`]", " ", label).split())
-    return f"[[{target}|{label}]]" if label and label != target else f"[[{target or heading}]]"

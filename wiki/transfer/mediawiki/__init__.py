@@ -1,0 +1,1 @@
+"""Reads MediaWiki's XML dumps: `dump` spools one, `templates` expands wikitext, and `rendering` makes HTML of it."""
