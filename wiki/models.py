@@ -23,4 +23,4 @@ from wiki.threads.models import (
     ThreadTag,
     Vote,
 )
-from wiki.transfer.models import ImportedAccount, ImportedGroup, ImportedItem
+from wiki.transfer.models import ImportedAccount, ImportedGroup, ImportedItem, UploadedExport

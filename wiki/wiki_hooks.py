@@ -1,12 +1,14 @@
 from django.utils.translation import gettext_lazy as _
 
 from wiki import hooks
+from wiki.transfer import uploads
 
 hooks.add_link("main", "wiki:home", _("Home"))
 hooks.add_link("main", "wiki:threads", _("Threads"))
 hooks.add_link("main", "wiki:groups", _("Groups"))
 hooks.add_link("admin", "wiki:site_settings", _("Site"))
 hooks.add_link("admin", "wiki:jobs", _("Jobs"))
+hooks.add_link("admin", "wiki:imported_authors", _("Imported authors"))
 hooks.fill_slot("page_tabs", "wiki/threads/discussion_tab.html")
 hooks.add_link("account", "wiki:bookmarks", _("Bookmarks"))
 hooks.add_link("account", "wiki:notification_settings", _("Notification settings"))
@@ -32,3 +34,4 @@ hooks.place_under("wiki:group_edit", "wiki:group_delete", "wiki:group_front")
 hooks.place_under("wiki:page", "wiki:page_backlinks", "wiki:page_rename")
 hooks.place_under("wiki:page_history", "wiki:page_revision", "wiki:page_diff")
 hooks.fill_slot("editor_tools", "wiki/threads/mentions.html")
+hooks.personal_data.append(uploads.personal_data)

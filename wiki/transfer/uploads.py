@@ -3,7 +3,9 @@
 import logging
 import re
 import shutil
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -51,6 +53,10 @@ def upload(user: User, content: File, token: UUID, name: str = "") -> UploadedEx
         )
         run_soon("imports")
     return export
+
+
+def personal_data(user: User) -> dict[str, Iterable[Any]]:
+    return {"imports": UploadedExport.objects.filter(user=user).values("file_name", "state", "created")}
 
 
 def run(progress: Progress) -> None:
