@@ -38,5 +38,5 @@ class WikiConfig(AppConfig):
         )
         register(Job("search", _("Search index"), "wiki.search.index.run", timedelta(hours=1)))
         register(Job("server_folders", _("Server folders"), "wiki.resources.mounts.run", timedelta(minutes=2)))
-        register(Job("imports", _("Uploaded exports"), "wiki.transfer.uploads.run", timedelta(hours=1)))
+        register(Job("imports", _("Uploaded exports"), "wiki.transfer.upload_job.run", timedelta(hours=1)))
         register(Job("deletions", _("Deleted groups and accounts"), "wiki.home.departures.run", timedelta(hours=1)))

@@ -117,7 +117,7 @@ def test_an_altered_manifest_grants_nothing_and_reads_nothing(run, club, tmp_pat
     file.write_text(json.dumps(manifest))
     run("import_markdown", tmp_path / "club")
 
-    eve = User.objects.get(username="eve")
+    eve = User.objects.get(username="eve-imported")
     assert (eve.is_superuser, eve.has_usable_password(), eve.email) == (False, False, "")
     assert not Resource.objects.filter(name__regex="stolen|escaped").exists()
     file.write_text('{"format": 2}')

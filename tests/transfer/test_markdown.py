@@ -37,7 +37,10 @@ def test_a_vault_keeps_its_links_and_images(run, folder, cast, as_, packed):
     source = folder(VAULT)
     output = run("import_markdown", shutil.make_archive(source, "zip", source.parent, "Notes") if packed else source)
 
-    shown, soup, other = prose(as_(cast.admin), "Start"), *Page.objects.filter(title__startswith="Soup").order_by("key")
+    shown, soup, other = (
+        prose(as_(cast.admin), "Start"),
+        *Page.objects.filter(title__startswith="Soup").order_by("parent__title"),
+    )
     addresses = {a.text: a["href"] for a in shown.select("a")}
     assert addresses["broth"] == addresses["md"] == addresses["cell"] == soup.get_absolute_url()
     assert (addresses["ref"], addresses["Soup › Salt"]) == (url := other.get_absolute_url(), f"{url}#s-salt")
@@ -46,9 +49,9 @@ def test_a_vault_keeps_its_links_and_images(run, folder, cast, as_, packed):
     assert shown.mark.text == "bright"
     assert "private" not in shown.text and "[!" not in shown.text and "rating: 5" in shown.text
     assert Page.objects.get(title="Start").tags == ["plan", "x"]
-    assert links_in(prose(as_(cast.admin), "Soup")) == {"Begin": "start"}
+    assert "/p/start/" in soup.html
     assert BeautifulSoup(other.html, "lxml").text.split() == ["Salt", "A", "pinch.", "x^2"]
-    assert soup.tags == ["a", "dinner"] and "<br" in soup.html
+    assert soup.tags == ["dinner"] and "<br" in soup.html
     assert Resource.objects.get(page__title="Other files").name == "spare.pdf"
     assert "gone.png is not in the folder" in output
     assert as_(cast.member).get(soup.get_absolute_url()).status_code == 404

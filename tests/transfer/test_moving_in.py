@@ -20,7 +20,7 @@ from jobrunner.runs import Progress
 from wiki import markup
 from wiki.models import Group, Page, Post, Revision, Thread, UploadedExport
 from wiki.pages.links import current_html
-from wiki.transfer import bbcode, uploads
+from wiki.transfer import bbcode, upload_job
 from wiki.transfer.html_pages import to_markdown
 from wiki.transfer.models import ImportedItem
 
@@ -187,12 +187,13 @@ def test_text_stays_text_on_its_way_to_markdown(text):
 
 def confluence_page(title, body, trail=""):
     return f"""<ol id="breadcrumbs"><li><a href="index.html">Team</a></li>{trail}</ol>
-        <span id="title-text">Team : {title}</span><div class="page-metadata">Created by <span class="author">Ada L</span>,
+        <span id="title-text">Team : {title}</span>
+        <div class="page-metadata">Created by <span class="author">Ada L</span>,
         last modified by <span class="editor">Ben</span> on Oct 08, 2024</div><div id="main-content">{body}</div>"""
 
 
 SPACE = {
-    "index.html": '<title>T (Team)</title><div id="main-content"></div><ul><li><a href="Home_1.html">Home</a></li></ul>',
+    "index.html": '<title>T (Team)</title><div id="main-content"></div><li><a href="Home_1.html">Home</a></li>',
     "Home_1.html": confluence_page(
         "Home",
         """<a href="2.html">Next</a><img src="attachments/1/9.png?width=7" data-linked-resource-default-alias="map.png">
@@ -221,7 +222,8 @@ def test_a_confluence_space_brings_its_tree_files_and_macros(db, run, tmp_path):
 def test_a_forum_comes_with_replies_and_members_and_is_private_unless_it_says_so(db, run, tmp_path):
     files = {
         "items.csv": "item_id;group;title;text;author_id;public\n1;Open;Hello;Hi;7;t\n2;Staff;Secret;Hush;7;\n",
-        "replies.csv": "reply_id,item_id,author_id,text,created,format\n2,1,8,[b]Late[/b],2020-01-03,bbcode\n1,1,7,Early,2020-01-02,\n",
+        "replies.csv": "reply_id,item_id,author_id,text,created,format\n"
+        "2,1,8,[b]Late[/b],2020-01-03,bbcode\n1,1,7,Early,2020-01-02,\n",
         "users.csv": "user_id,name,email\n7,Ada L,ada@example.org\n",
     }
     run("import_csv", folder_of(tmp_path / "forum", files), "--as=threads")
@@ -235,7 +237,8 @@ def test_a_forum_comes_with_replies_and_members_and_is_private_unless_it_says_so
 
 
 def test_phpbbs_stored_text_becomes_markdown():
-    stored = '<r><QUOTE><s>[quote="Ada" post_id=1]</s>a &lt; b<e>[/quote]</e></QUOTE>[code][b]x[/code][list]\n[*]one[*]two[/list]</r>'
+    stored = '<r><QUOTE><s>[quote="Ada" post_id=1]</s>a &lt; b<e>[/quote]</e></QUOTE>'
+    stored += "[code][b]x[/code][list]\n[*]one[*]two[/list]</r>"
     assert re.sub(r"\s+", " ", bbcode.to_markdown(stored)) == "> **Ada** > > a \\< b ``` [b]x ``` - one - two "
 
 
@@ -247,7 +250,7 @@ def test_an_upload_makes_a_private_group_once_and_no_account(cast, as_, name, co
     for _ in range(2):
         url = client.post("/imports/", {"file": SimpleUploadedFile(name, content), "token": token, "name": "Moved"}).url
     assert "Refresh" in client.get(url) and as_(cast.outsider).get(url).status_code == 404
-    uploads.run(Progress())
+    upload_job.run(Progress())
     export = UploadedExport.objects.get()
     assert (export.group.name, export.group.owner, export.group.is_public) == ("Moved", cast.member, False)
     assert User.objects.count() == accounts and not Revision.objects.exclude(author=None).exists()
@@ -260,7 +263,7 @@ def test_an_upload_makes_a_private_group_once_and_no_account(cast, as_, name, co
 def test_an_upload_that_is_no_export_says_so_without_the_servers_paths(cast, as_):
     data = {"file": SimpleUploadedFile("notes.txt", b"words"), "token": uuid.uuid4()}
     url = as_(cast.member).post("/imports/", data).url
-    uploads.run(Progress())
+    upload_job.run(Progress())
     page = as_(cast.member).get(url).text
     assert "notes.txt is neither" in page and ".imports" not in page
 

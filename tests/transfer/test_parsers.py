@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wiki import markup
+from wiki.transfer.naming import Titles, Wanted
 from wiki.transfer.vault import front_matter
 from wiki.transfer.vault.index import Index
 from wiki.transfer.vault.rewriting import Habits, Rewriter
@@ -18,9 +19,8 @@ many = settings(max_examples=300)
 
 
 def rewritten(text):
-    return Rewriter(
-        "A.md", Index(["A.md", "i/a.png"]), {"A.md": "A"}, Habits(len(text) % 2 == 0, True, True, True), print
-    ).rewrite(text)
+    index, titles = Index(["A.md", "i/a.png"], {}), Titles({"A.md": Wanted("A")})
+    return Rewriter("A.md", index, titles, Habits(len(text) % 2 == 0, True, True, True), print).rewrite(text)
 
 
 @many

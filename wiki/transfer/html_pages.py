@@ -14,7 +14,9 @@ from wiki.markup.from_html import ToMarkdown
 NOT_IN_A_PIPE_TABLE = ["table", "ul", "ol", "dl", "pre", "blockquote", "caption", "h1", "h2", "h3", "h4", "hr"]
 SPANS = ("colspan", "rowspan")
 # Where these stand, Markdown would not take them for text.
-SIGNIFICANT = re.compile(r"[\\`*$<\[\]|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-](?=[\s#=-]|$)|(?<=^\d)[.)](?= )")
+SIGNIFICANT = re.compile(
+    r"\A\(|[\\`*$<\[\]|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-](?=[\s#=-]|$)|(?<=^\d)[.)](?= )"
+)
 
 
 def verbatim(markup: str) -> str:
@@ -30,6 +32,7 @@ def verbatim_tag(markup: str) -> Tag:
 def to_markdown(html: str | Tag) -> str:
     soup = BeautifulSoup(html, "lxml") if isinstance(html, str) else html
     markdown = _PageConverter(heading_style="ATX", table_infer_header=False).convert_soup(soup)
+    markdown = markdown.replace("]]((resource", "]] ((resource")  # Or it would be read as "[label](address)".
     return markdown.strip() + "\n" if markdown.strip() else ""
 
 

@@ -34,7 +34,7 @@ def give_authorship(admin: User, stand_in: User, person: User) -> bool:
         raise ValidationError(_("Only the work of an imported account that nobody uses can be given to someone else."))
     readable, is_all = Group.objects.visible_to(person), True
     for model, group in GROUP_OF.items():
-        rows = model._base_manager.filter(author=stand_in)  # type: ignore[attr-defined]
+        rows = model._base_manager.filter(author=stand_in)
         while batch := list(rows.filter(**{f"{group}__in": readable}).values_list("pk", flat=True)[:BATCH]):
             rows.filter(pk__in=batch).update(author=person)
         is_all = is_all and not rows.exists()

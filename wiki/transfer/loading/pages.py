@@ -37,12 +37,12 @@ def load(target: Target, record: records.Page, relinked: Callable[[str], str]) -
         page = Page.objects.select_for_update().filter(pk=made.item_id).first()
         if page and page.text not in (record.revisions[-1].text, relinked(record.revisions[-1].text)):
             _catch_up(target, page, record, made)
+        if page and _add_former_names(page, record):
+            links.page_came_or_went(page)
         return page
     page = _new_page(target, record)
     _add_revisions(target, page, record.revisions)
-    names = [FormerName(page=page, key=key_of(title), slug=slug_of(title)) for title in record.former_titles]
-    names += [FormerName(page=page, key=name.key, slug=name.slug) for name in record.former_names]
-    FormerName.objects.bulk_create(names)
+    _add_former_names(page, record)
     if target.had_content:  # Otherwise every page is still stale.
         links.page_came_or_went(page)
     target.record("page", {record.key: page.pk}, page.revision)
@@ -104,6 +104,15 @@ def _new_page(target: Target, record: records.Page) -> Page:
         created=record.revisions[0].created,
         trashed=timezone.now() if record.trashed else None,
     )
+
+
+def _add_former_names(page: Page, record: records.Page) -> list[FormerName]:
+    """Return the names that the page did not have yet."""
+    names = [(key_of(title), slug_of(title)) for title in record.former_titles]
+    names += [(name.key, name.slug) for name in record.former_names]
+    known = set(FormerName.objects.filter(page=page).values_list("key", "slug")) if names else set()
+    new = [FormerName(page=page, key=key, slug=slug) for key, slug in names if (key, slug) not in known]
+    return FormerName.objects.bulk_create(new)
 
 
 def _catch_up(target: Target, page: Page, record: records.Page, made: ImportedItem) -> None:

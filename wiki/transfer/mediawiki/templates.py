@@ -197,7 +197,8 @@ def _parsed(text: str) -> Wikicode:
 
 def _without_extensions(text: str) -> tuple[str, list[tuple[str, str, str]]]:
     """Drop comments, and number each extension's tag, whose content is not wikitext to the preprocessor."""
-    parts, tags, done, unclosed = [], [], 0, set()
+    tags: list[tuple[str, str, str]] = []
+    parts, done, unclosed = [], 0, set()
     while found := COMMENT_OR_TAG.search(text, done):
         parts.append(text[done : found.start()])
         name, done = (found["name"] or "").lower(), found.end()

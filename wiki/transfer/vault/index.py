@@ -28,7 +28,7 @@ class Index:
         self.exact: dict[str, str] = {}
         self.loose: dict[str, str] = {}
         self.endings: dict[str, list[str]] = defaultdict(list)
-        for path in sorted(paths, key=lambda path: (path.count("/"), not is_note(path))):
+        for path in sorted(paths, key=lambda path: (path.count("/"), not is_note(path), path)):
             self.exact.setdefault(_exact(path), path)
             self.loose.setdefault(_loose(path), path)
             parts = _loose(path).split("/")
