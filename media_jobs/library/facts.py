@@ -8,7 +8,7 @@ from media_jobs.descriptions.local import Metadata
 from media_jobs.library.models import Work
 from media_jobs.matching import kinds, names
 from media_jobs.matching.folders import DISC, EXTRA, home_of, work_in
-from media_jobs.matching.marks import BRACKETS, EPISODE, ISSUE_NUMBER, RELEASE_TAG
+from media_jobs.matching.marks import BRACKETS, EPISODE, ISSUE_NUMBER, RELEASE_TAG, YEAR
 from media_jobs.matching.names import Reading
 from media_jobs.matching.paths import Clues, read
 from media_jobs.matching.spacing import spaced
@@ -18,6 +18,7 @@ Kind = Work.Kind
 NOT_WORKS = (".txt", ".rtf", ".ifo", ".bup")
 EXTRAS_FOLDER = re.compile(r"(?i)extras|featurettes|samples?|trailers|interviews|deleted scenes|behind the scenes")
 TRACK = re.compile(r"(?:(?P<disc>\d)-)?(?P<number>\d{1,3})\b[\s._-]*(?P<title>.*)")
+DATED = re.compile(rf"[(\[]{YEAR}[)\]]|[ ._]{YEAR}$")
 LARGEST_NUMBER = 99_999
 
 
@@ -157,10 +158,10 @@ def _place_issue(facts: Facts, folder: str, stem: str, reading: Reading) -> None
 def _place_film(facts: Facts, folder: str, stem: str, reading: Reading) -> None:
     if disc := DISC.search(f"{folder.rpartition('/')[2]}/{stem}"):
         facts.number = _number(disc[0])
-    if not (facts.is_tagged or reading.year or RELEASE_TAG.search(stem) or disc):
-        is_named_by_folder = fold(reading.title).letters not in fold(stem).letters
-        facts.title = (
-            reading.title if is_named_by_folder else stem.replace("_", " ")
-        )  # A home video's every word counts.
-    if not facts.is_tagged:
-        facts.creator = ""
+    if facts.is_tagged:
+        return
+    facts.creator = ""
+    if fold(reading.title).letters not in fold(stem).letters:  # The folder names it, and its clips are its parts.
+        facts.part_title = stem
+    elif not (disc or DATED.search(stem) or RELEASE_TAG.search(stem)):  # A home video's every word counts.
+        facts.title = stem.replace("_", " ")

@@ -101,8 +101,10 @@ def _in_order(members: list[Member]) -> list[list[Member]]:
 def _place_of(member: Member) -> tuple[int, int, str]:
     """Versions of one part have the same place. Specials, which are season 0, come last."""
     file, facts = member
+    if facts.kind == Kind.FILM:
+        return 0, facts.number or 0, sortable(facts.part_title)
     if facts.kind not in IN_PARTS:
-        return 0, (facts.number or 0) if facts.kind == Kind.FILM else 0, ""
+        return 0, 0, ""
     division = LAST if facts.division == 0 else facts.division or 1
     if facts.kind == Kind.SHOW and facts.number is not None:
         return division, facts.number, ""

@@ -73,7 +73,9 @@ def surroundings(request: HttpRequest, resource: Resource) -> dict[str, Any]:
         return {}
     work = part.work
     context: dict[str, Any] = {"trail": [(work.title, work.get_absolute_url())], "heading": work.title}
-    context |= {"previous": None, "following": None}
+    is_loose_file = work.cover_id == work.pk and not work.year and work.kind != Work.Kind.SHOW
+    if not is_loose_file:  # A home video or a single song still leads through its folder.
+        context |= {"previous": None, "following": None}
     if work.length > 1 or work.kind == Work.Kind.SHOW or part.position is None:
         context["heading"] = standing.name_of(part, work.kind)
     if work.length > 1 and part.position is not None:

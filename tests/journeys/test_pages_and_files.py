@@ -193,14 +193,14 @@ def test_a_film_has_subtitles_and_resumes_and_a_broken_one_offers_a_download(ada
     script = ada.driver.execute_script
 
     ada.follow("Greed")
+    ada.follow("Greed.mp4")
     eventually(lambda: script("return document.querySelector('track').track.cues?.[0]?.text") == "Ça commence")
     ada.follow("Next Odd")
     eventually(lambda: "cannot play" in ada.text)
     ada.follow("Next Score")
     script("document.querySelector('audio').currentTime = 30")
-    eventually(lambda: script("return Object.values(localStorage).includes('30')"))
-    ada.driver.refresh()
-    eventually(lambda: ada.find("audio").get_property("currentTime") == 30)
+    eventually(lambda: script("return !document.querySelector('audio').seeking"))
+    eventually(lambda: ada.driver.refresh() or ada.find("audio").get_property("currentTime") == 30)
 
 
 def test_an_upload_after_signing_out_says_so(live_site, club, browser):

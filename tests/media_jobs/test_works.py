@@ -50,6 +50,8 @@ def colour_of(resource):
         ("HD/Ran.1985.1080p.mkv|Old/Ran (1985).avi|Ran (2021).mkv", ["film Ran 1", "film Ran 1"]),
         ("2019/Birthday.mp4|2020/Birthday.mp4|IMG_0001.mov", ["film Birthday 1", "film Birthday 1", "film IMG 0001 1"]),
         ("Lost/Season 1/S01E01.mkv|Lost/Season 2/Lost 2x01.avi|Lost.S03.720p/Lost.S03E01.mkv", ["tv Lost 3"]),
+        ("Trip 2019 beach.mp4|Trip 2019 hotel.mp4", ["film Trip 2019 beach 1", "film Trip 2019 hotel 1"]),
+        ("Wedding (2019)/IMG_0001.mp4|Wedding (2019)/IMG_0002.mp4", ["film Wedding 2"]),
         ("Lost S01E01.mkv|Fargo S01E01.mkv|Fargo S01E02.mkv", ["tv Fargo 2", "tv Lost 1"]),
         ("Can/Tago Mago/CD1/01 A.flac|Can/Tago Mago/CD2/01 B.flac|Can/Tago Mago/notes.pdf", ["album Tago Mago 2"]),
         (

@@ -9,11 +9,11 @@ const player = document.querySelector(".waypost :is(video, audio).viewer");
 const find = (selector) => document.querySelector(`.waypost ${selector}`);
 
 // These are of the file in hand, and `open` sets them.
-let plan, startingPosition, isConverted, hasPlayed;
+let plan, startingPosition, isConverted, hasMoved;
 
 function open({ plays }) {
   plan = JSON.parse(document.getElementById("player").textContent);
-  [startingPosition, isConverted, hasPlayed] = [savedPosition(), false, false];
+  [startingPosition, isConverted, hasMoved] = [savedPosition(), false, false];
   player.autoplay = plays;
   if (player.error || isBeyondBrowser() || lacksPicture()) convert(plan.sound, startingPosition);
   else if (startingPosition) player.currentTime = startingPosition;
@@ -93,12 +93,14 @@ async function followSubtitles() {
 
 player.addEventListener("error", fallBack);
 player.addEventListener("loadeddata", () => lacksPicture() && fallBack());
-player.addEventListener("playing", () => (hasPlayed = true));
+player.addEventListener("playing", () => (hasMoved = true));
+player.addEventListener("seeking", () => (hasMoved ||= Math.abs(player.currentTime - startingPosition) > 1));
 player.addEventListener("timeupdate", () => {
-  if (!hasPlayed || player.currentTime < BARELY_BEGUN_SECONDS || !player.duration) return;
+  if (!hasMoved || player.currentTime < BARELY_BEGUN_SECONDS || !player.duration) return;
   note(player.currentTime, player.currentTime / player.duration);
 });
 player.addEventListener("pause", save);
+player.addEventListener("seeked", () => player.paused && save());
 player.addEventListener("ended", async () => {
   note(player.duration, 1);
   await save();
