@@ -136,6 +136,11 @@ def test_the_api_does_what_moderators_do(cast, asked):
         "member"
     ] == "banned"
     assert [row["action"] for row in call("get", f"{group}/log").json()["items"]][-2:] == ["dismissed", "banned"]
+    assert call("post", f"{group}/invitations", email="nonsense").status_code == 422
+    link = call("post", f"{group}/invitations", uses=3).json()["url"]
+    assert Client().get(link).status_code == 200
+    call("delete", f"{group}/invitations/{call('get', f'{group}/invitations').json()['items'][0]['id']}")
+    assert Client().get(link).status_code == 404
     groups.create_group(cast.owner, name="Open", join_rule="open")
     assert call("post", f"{thread}/move", group="open").status_code == 409
     assert call("post", f"{thread}/move", group="open", allow_new_readers=True).json()["group"] == "open"

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
@@ -12,7 +13,7 @@ from ninja.pagination import paginate
 
 from wiki.accounts.actions import INVITATION_LIFETIME
 from wiki.accounts.names import person_named
-from wiki.core.api import IF_MATCH, ById, Given, Linked, Text, etag, require_match, tagged
+from wiki.core.api import IF_MATCH, ById, Given, Id, Linked, Text, etag, require_match, tagged
 from wiki.core.http import absolute_url
 from wiki.core.types import SignedInRequest
 from wiki.groups import actions, invitations
@@ -60,12 +61,21 @@ class DecisionIn(Given):
 
 
 class InvitationIn(Given):
+    email: Text = Field("", description="Mails the link to this address.")
     uses: int = Field(1, ge=1, le=invitations.MOST_USES)
     days: int = Field(INVITATION_LIFETIME.days, ge=1, le=invitations.MOST_DAYS)
 
 
-class InvitationOut(Schema):
+class NewInvitationOut(Schema):
     url: str
+    mailed: bool
+
+
+class InvitationOut(Schema):
+    id: int
+    email: str
+    uses_left: int
+    expires: datetime
 
 
 class LogEntryOut(Schema):
@@ -131,11 +141,29 @@ def decide_on_member(request: SignedInRequest, slug: Text, data: DecisionIn) -> 
     actions.decide(request.user, group, person, actions.DECISIONS[data.action], shown=None)
 
 
-@router.post("/groups/{slug}/invitations", response={201: InvitationOut})
+@router.post("/groups/{slug}/invitations", response={201: NewInvitationOut})
 def invite_by_link(request: SignedInRequest, slug: Text, data: InvitationIn) -> Status:
     groups = [access_group(request.user, slug)]
-    token = invitations.invite(request.user, groups=groups, uses=data.uses, lifetime=timedelta(days=data.days))
-    return Status(201, {"url": absolute_url(reverse("wiki:invitation", args=[token]), request)})
+    token = invitations.invite(
+        request.user, data.email, groups=groups, uses=data.uses, lifetime=timedelta(days=data.days)
+    )
+    url = absolute_url(reverse("wiki:invitation", args=[token]), request)
+    mailed = list(invitations.mail_links(request.user, {data.email: url}, groups)) if data.email else []
+    return Status(201, {"url": url, "mailed": bool(mailed)})
+
+
+@router.get("/groups/{slug}/invitations", response=list[InvitationOut])
+@paginate(ById)
+def list_invitations(request: SignedInRequest, slug: Text) -> QuerySet:
+    group = access_group(request.user, slug)
+    require(request.user, group, Level.MODERATE)
+    return group.invitations.usable()
+
+
+@router.delete("/groups/{slug}/invitations/{pk}", response={204: None})
+def withdraw_invitation(request: SignedInRequest, slug: Text, pk: Id) -> None:
+    group = access_group(request.user, slug)
+    invitations.withdraw(request.user, get_object_or_404(group.invitations, pk=pk), group)
 
 
 @router.get("/groups/{slug}/log", response=list[LogEntryOut])

@@ -39,14 +39,16 @@ def invite(
     uses: int = 1,
     lifetime: timedelta = INVITATION_LIFETIME,
 ) -> str:
-    """Return the token of a new invitation. Only an admin makes one that leads into no group."""
+    """Return the token of a new invitation. One for an address works once, and only an admin's may have no group."""
     if not groups:
         require_admin(user)
     for group in groups:
         require(user, group, Level.MODERATE)
     if not is_admin(user):
         rates.spend(user, "invite")
-    invitation, token = new_invitation(lifetime, invited_by=user, email=email, uses_left=uses)
+    if email:
+        Invitation._meta.get_field("email").clean(email, None)
+    invitation, token = new_invitation(lifetime, invited_by=user, email=email, uses_left=1 if email else uses)
     invitation.groups.set(groups)
     for group in groups:
         group.log.create(actor=user, action=LogEntry.Action.INVITED, subject=str(invitation))

@@ -33,5 +33,7 @@ ROUTES = [
     Route("wiki_api:list_members", MEMBERS, "group.slug"),
     Route("wiki_api:decide_on_member", OWNER, "group.slug", "post", {"username": "member", "action": "ban"}),
     Route("wiki_api:invite_by_link", OWNER, "group.slug", "post", {"uses": 5}),
+    Route("wiki_api:list_invitations", OWNER, "group.slug"),
+    Route("wiki_api:withdraw_invitation", OWNER, "group.slug group_invitation.pk", "delete"),
     Route("wiki_api:list_log", OWNER, "group.slug"),
 ]
