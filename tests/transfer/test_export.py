@@ -9,13 +9,14 @@ from django.core.management import CommandError
 from django.urls import reverse
 from PIL import Image
 
-from wiki.models import Group, Page, Post, Resource
+from wiki.models import Group, Page, Post, Profile, Resource
 from wiki.pages import actions as pages
 from wiki.resources import actions as resources
 from wiki.resources import artwork, organising
 from wiki.resources.locations.photos import GPS
 from wiki.resources.models import FormerPath
 from wiki.threads import actions as threads
+from wiki.threads import answers, reactions
 from wiki.transfer.exporting import Export
 from wiki.transfer.report import Report
 
@@ -185,3 +186,22 @@ def test_a_thread_with_a_thousand_authors_exports(run, cast, tmp_path):
 def test_an_export_starts_before_it_has_read_the_whole_group(club):
     export = Export(club, Report())
     assert next(iter(export))[0].startswith("pages/") and len(export.paths) == 1
+
+
+def test_tags_answers_reactions_and_pictures_come_back(run, cast, tmp_path):
+    thread = threads.start_thread(cast.member, cast.group, title="Which?", text="Well?", tags=["gear, night"])
+    reply = threads.comment(cast.member, thread, text="This")
+    answers.mark_answer(cast.member, thread, reply.number)
+    reactions.react(cast.owner, reply, "🎉", on=True)
+    threads.edit_post(cast.owner, reply, text="That")
+    cast.group.set_picture(photo())
+    Profile.objects.create(user=cast.member, name="Mia")
+    run("export_group", cast.group.slug, tmp_path / "club.zip")
+    User.objects.filter(pk=cast.member.pk).delete()
+    run("import_markdown", tmp_path / "club.zip")
+    group = Group.objects.exclude(pk=cast.group.pk).get()
+    copy = group.threads.get()
+    answer = copy.posts.get(number=copy.answer)
+    assert sorted(map(str, copy.tags.all())) == ["gear", "night"] and group.picture_file.is_file()
+    assert (answer.text, answer.moderator, answer.author.wiki_profile.name) == ("That", cast.owner, "Mia")
+    assert list(answer.reactions.values_list("user", "emoji")) == [(cast.owner.pk, "🎉")]

@@ -7,6 +7,8 @@ Members' HTML ends at the sanitiser. What comes after it is built by this packag
 
 from collections.abc import Sequence
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
 from wiki.markup import code, diagrams, headings, markdown, maths, references, sanitiser, wikitext
@@ -27,9 +29,10 @@ def render(
     rules: Sequence[TextRule] = (),
 ) -> SafeString:
     """`contents` gives a long text a contents list. `rules` apply to this text alone, before the registered ones."""
-    dialect = DIALECTS[format]
-    text, lifted = references.lift(text, dialect.REFERENCE)
-    html = sanitiser.clean(dialect.to_html(text))
-    resolver = resolver or Resolver()
-    html = diagrams.point_to_pictures(fill_in(html, lifted, resolver, rules), resolver)
-    return mark_safe(headings.mark_up(maths.typeset(code.highlight(html)), contents=contents))
+    with translation.override(settings.LANGUAGE_CODE):  # It is stored, and every reader is shown the same.
+        dialect = DIALECTS[format]
+        text, lifted = references.lift(text, dialect.REFERENCE)
+        html = sanitiser.clean(dialect.to_html(text))
+        resolver = resolver or Resolver()
+        html = diagrams.point_to_pictures(fill_in(html, lifted, resolver, rules), resolver)
+        return mark_safe(headings.mark_up(maths.typeset(code.highlight(html)), contents=contents))

@@ -14,7 +14,13 @@ from wiki.transfer.exporting import MANIFEST
 from wiki.transfer.loading.people import key_of
 from wiki.transfer.report import Report
 
-NAMES = {"key", "username", "first_name", "last_name"}  # No file may grant a password, an address, power or credits.
+NAMES = {
+    "key",
+    "username",
+    "first_name",
+    "last_name",
+    "display_name",
+}  # No file may grant a password, an address, power or credits.
 
 
 def read(top: Path, key: str, report: Report) -> records.Site:
@@ -28,6 +34,7 @@ def read(top: Path, key: str, report: Report) -> records.Site:
         raise TransferError(f"{MANIFEST} cannot be read: {error}") from error
     group = export.group
     group.key += f" {key}"
+    group.picture = top / group.picture if group.picture and is_file_in(top / group.picture, top) else None
     for page in group.pages:
         _take_edits(page, top)
         page.files = _located(page.files, top, report)

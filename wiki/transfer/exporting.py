@@ -12,6 +12,7 @@ from django.db.models import Model, Prefetch
 from pydantic import BaseModel
 
 from wiki import signals
+from wiki.accounts.profiles import profile_of
 from wiki.core import conf
 from wiki.core.addresses import address
 from wiki.core.files import CHUNK
@@ -58,7 +59,8 @@ class Export:
         with TemporaryFile(dir=folder) as pages, TemporaryFile(dir=folder) as threads:
             yield from self._spool(map(self._page, self._pages()), pages)
             yield from self._spool(map(self._thread, self._threads()), threads)
-            self._add(MANIFEST, self._manifest(pages, threads))
+            picture = self._add("picture.webp", self.group.picture_file) if self.group.picture_file.is_file() else None
+            self._add(MANIFEST, self._manifest(pages, threads, picture))
             if self.report.notes:
                 self._add("left-out.txt", "".join(f"{note}\n" for note in self.report.notes))
             yield from self.ready
@@ -72,8 +74,9 @@ class Export:
                 yield self.ready.popleft()
         spool.seek(0)
 
-    def _manifest(self, pages: IO[bytes], threads: IO[bytes]) -> Iterator[bytes]:
+    def _manifest(self, pages: IO[bytes], threads: IO[bytes], picture: Path | None) -> Iterator[bytes]:
         group = self._group(self.group)
+        group.picture = picture
         whole = records.Export(people=list(self.people.values()), group=group)
         text = whole.model_dump_json(indent=1, exclude_none=True)
         before, between, after = text.rsplit("[]", 2)  # The last two fields are the group's pages and threads.
@@ -93,8 +96,10 @@ class Export:
         return pages.order_by("pk").iterator(ROWS_AT_ONCE)
 
     def _threads(self) -> Iterator[Thread]:
-        posts = Post.objects.select_related("author").prefetch_related("attachments", "links")
-        threads = self.group.threads.current().prefetch_related(Prefetch("posts", posts))
+        posts = Post.objects.select_related("author", "moderator").prefetch_related(
+            "attachments", "links", "reactions__user"
+        )
+        threads = self.group.threads.current().prefetch_related(Prefetch("posts", posts), "tags")
         return threads.order_by("pk").iterator(ROWS_AT_ONCE)
 
     @cached_property
@@ -131,6 +136,7 @@ class Export:
     def _person(self, user: User | None) -> str:
         if user and user.pk not in self.people:
             names: dict[str, Any] = {name: getattr(user, name, "") for name in ("first_name", "last_name")}
+            names["display_name"] = profile_of(user).name
             self.people[user.pk] = records.Person(key=key_of(user), username=user.get_username(), **names)
         return self.people[user.pk].key if user else ""
 
@@ -183,7 +189,12 @@ class Export:
         self._add(f"{folder}.md", "\n\n".join([f"# {thread.title}", *parts]) + "\n")
         page = str(thread.page_id or "")
         return records.Thread(
-            key=str(thread.pk), page=page, posts=posts, **_values(thread, "title", "pinned", "locked")
+            key=str(thread.pk),
+            page=page,
+            posts=posts,
+            tags=sorted(tag.name for tag in thread.tags.all()),
+            answer=next((str(row.pk) for row in rows if row.number == thread.answer), ""),
+            **_values(thread, "title", "pinned", "locked"),
         )
 
     def _post(self, post: Post, folder: str) -> records.Post:
@@ -194,7 +205,10 @@ class Export:
             path, copies = f"{attachment.pk}/{attachment.name}", attachment.file.parent
             if source := self._add_upload(f"{folder}/{path}", attachment.file, post.author, copies):
                 files.append(records.File(key=str(attachment.pk), path=path, source=source))
-        values = _values(post, "text", "created", "edited", "expires", "score")
+        values = _values(post, "text", "created", "edited", "expires", "score", "moderated")
+        values |= {"moderator": self._person(post.moderator), "reactions": defaultdict(list)}
+        for reaction in post.reactions.all():
+            values["reactions"][reaction.emoji].append(self._person(reaction.user))
         links = [self._link(link, folder) for link in post.links.all()]
         return records.Post(key=str(post.pk), author=self._person(post.author), files=files, links=links, **values)
 

@@ -42,6 +42,7 @@ class Person(BaseModel):
     username: Line100
     first_name: Line100 = ""
     last_name: Line100 = ""
+    display_name: Annotated[Text, AfterValidator(partial(_line, 60))] = ""
     email: Line200 = ""
     password: Annotated[Text, Field(exclude=True)] = ""  # Hashed. Empty if they cannot sign in.
     stand_in: Annotated[bool, Field(exclude=True)] = False  # Only a name on what they wrote, not an account of theirs.
@@ -136,6 +137,9 @@ class Post(BaseModel):
     created: Moment = None
     edited: Moment = None
     expires: Moment = None
+    moderated: bool = False  # Whether the last edit was a moderator's.
+    moderator: Text = ""
+    reactions: dict[Text, list[Text]] = {}  # Who chose each emoji.
     deleted: bool = False
     score: Annotated[int, Field(gt=-(2**31), lt=2**31)] = 0
     links: list[Link] = []
@@ -149,6 +153,8 @@ class Thread(BaseModel):
     page: Text = ""  # The key of the page that it discusses.
     pinned: bool = False
     locked: bool = False
+    tags: list[Line200] = []
+    answer: Text = ""  # The key of a post.
     posts: Annotated[list[Post], Field(min_length=1)]
 
 
@@ -159,6 +165,7 @@ class Group(BaseModel):
     homes: list[Line200] = []  # In an export, the ways in which its site's addresses begin.
     description: Annotated[Text, Field(max_length=500)] = ""
     owner: Text = ""
+    picture: Path | None = None
     join_rule: JoinRule = JoinRule.INVITATION
     member_level: Annotated[int, Field(ge=Level.READ, le=Level.EDIT)] = Level.EDIT.value
     voting: Voting = Voting.UP

@@ -49,6 +49,7 @@ def _fill(target: Target, record: records.Group) -> dict[tuple[str, str], int]:
     if not target.had_content:
         ImportedItem.objects.create(origin=target.origin, digest=digest(*pages.WITH_TREE), item_id=0)
     groups.add_members(target, record)
+    groups.add_picture(target, record)
     so_far = Relinker(target, record)
     for page in pages.parents_first(record.pages):
         if row := pages.load(target, page, so_far.relinked):

@@ -1,5 +1,9 @@
+from django.core.exceptions import ValidationError
+from django.core.files import File
 from django.db import transaction
 
+from wiki.accounts.pictures import decoded
+from wiki.core import images
 from wiki.core.types import User
 from wiki.groups.models import PUBLIC_RULES, Group, Membership
 from wiki.transfer import ownership, records
@@ -36,3 +40,13 @@ def add_members(target: Target, record: records.Group) -> None:
             defaults = member.model_dump(exclude={"person"})
             membership, _created = Membership.objects.get_or_create(group=target.group, user=user, defaults=defaults)
             target.record("membership", {member.person: membership.pk})
+
+
+def add_picture(target: Target, record: records.Group) -> None:
+    if not record.picture or target.group.picture or target.dry_run:
+        return
+    try:
+        with record.picture.open("rb") as file:
+            target.group.set_picture(decoded(images.square, File(file)))
+    except ValidationError:
+        target.report.note(record.name, "its picture cannot be shown")

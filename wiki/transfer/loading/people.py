@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from wiki import signals
+from wiki.accounts.profiles import Profile
 from wiki.core.types import User
 from wiki.transfer import records
 from wiki.transfer.loading.target import digest
@@ -75,6 +76,8 @@ class Registrar:
         }
         user = self.model(**{key: value for key, value in values.items() if key in self.columns and value is not None})
         user.save()
+        if person.display_name:
+            Profile.objects.create(user=user, name=person.display_name)
         self.report.add("account")
         return user
 
