@@ -86,8 +86,9 @@ class FrontPageForm(Form):
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, group: Group, **kwargs: Any) -> None:
-        current = front.front_page_of(group)
-        super().__init__(*args, initial=dict.fromkeys(("page", "shown"), current and current.pk), **kwargs)
+        super().__init__(*args, **kwargs)
+        if current := front.front_page_of(group):
+            self.initial = {"page": current.pk, "shown": current.pk}
         pages = list(front.candidates(group))
         field = self.fields["page"]
         assert isinstance(field, forms.ModelChoiceField)
@@ -112,8 +113,8 @@ class PlaceForm(Form):
     shown = ShownField()
 
     def __init__(self, *args: Any, page: Page, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"shown": page.place}, **kwargs)
-        self.page = page
+        super().__init__(*args, **kwargs)
+        self.page, self.initial = page, {"shown": page.place}
         self.fields["other"].queryset = page.group.pages.brief()  # type: ignore[attr-defined]
 
     def offer_places(self) -> None:

@@ -59,7 +59,7 @@ class GroupResolver(markup.Resolver):
 
         A link's page may since have moved to another group. Then nothing but its id may be shown.
         """
-        found = pages_named(self.group, keys, near=self.page and (self.page.pk or self.page.parent_id))
+        found = pages_named(self.group, keys, near=(self.page.pk or self.page.parent_id) if self.page else None)
         bound = {key: self._targets[key] for key in keys if key in self._targets}
         if moved := {key: pk for key, pk in bound.items() if key not in found or found[key].pk != pk}:
             pages = Page.objects.brief().select_related("group").in_bulk(moved.values())
