@@ -120,7 +120,7 @@ def test_a_word_document_becomes_a_page_with_its_pictures(cast, as_):
     assert "could not be read" in send(b"Not a zip").text
     send(word_document())
     page = cast.group.pages.get(title="May")
-    assert page.text.startswith("## Agenda")
+    assert page.text.startswith("### Agenda")
     assert "<img" in links.current_html(page)
 
 

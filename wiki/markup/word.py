@@ -7,8 +7,14 @@ from typing import Any, NamedTuple
 from wiki.markup.pasted import to_markdown
 from wiki.markup.references import embed_for
 
+# A page's title is its first level, so Word's headings each go one down.
 STYLES = """
 p[style-name='Title'] => h1:fresh
+p[style-name='Heading 1'] => h2:fresh
+p[style-name='Heading 2'] => h3:fresh
+p[style-name='Heading 3'] => h4:fresh
+p[style-name='Heading 4'] => h5:fresh
+p[style-name='Heading 5'] => h6:fresh
 p[style-name='Quote'] => blockquote > p:fresh
 p[style-name='List Bullet'] => ul > li:fresh
 p[style-name='List Number'] => ol > li:fresh
