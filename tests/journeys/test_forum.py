@@ -117,10 +117,13 @@ def test_a_mention_is_suggested_and_a_reply_gets_a_reaction_and_the_mark_of_answ
     browser.sign_in(site, "host")
     browser.open(f"{site.url}/t/{thread}/")
     browser.find("[data-mode=visual] [contenteditable]").send_keys("Rye, says @gu")
-    assert browser.find("#people [aria-selected=true]").text == "@guest"
+    assert browser.find(".suggestions:not([hidden]) [aria-selected=true]").text == "@guest"
     browser.driver.switch_to.active_element.send_keys(Keys.ENTER, "too")
+    browser.click("Source")
+    browser.find("textarea").send_keys(Keys.CONTROL, Keys.END, Keys.NULL, " @g")
+    browser.find(".suggestions:not([hidden]) li").click()
     browser.follow("Reply")
-    assert browser.find("#post-1 .prose").text == "Rye, says @guest too"
+    assert browser.find("#post-1 .prose").text == "Rye, says @guest too @guest"
     browser.find("#post-1 [data-react]").click()
     browser.click("🎉")
     assert browser.find("#post-1 .reactions [aria-pressed=true]").text == "🎉 1"

@@ -14,13 +14,8 @@ from wiki.transfer.exporting import MANIFEST
 from wiki.transfer.loading.people import key_of
 from wiki.transfer.report import Report
 
-NAMES = {
-    "key",
-    "username",
-    "first_name",
-    "last_name",
-    "display_name",
-}  # No file may grant a password, an address, power or credits.
+# No file may grant a password, an address, power or credits.
+NAMES = {"key", "username", "first_name", "last_name", "display_name"}
 
 
 def read(top: Path, key: str, report: Report) -> records.Site:

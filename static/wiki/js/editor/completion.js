@@ -1,7 +1,8 @@
-// Offers page titles after "[[", and knows which are taken.
+// Offers page titles after "[[" and people after "@", and knows which titles are taken.
 import { write } from "./tools.js";
 
 export const OPEN_LINK = /\[\[([^[\]|\n]{0,100})$/;
+export const OPEN_MENTION = /(?<![\p{L}\p{N}_@/.])@([\p{L}\p{M}\p{N}_.+-]{0,40})$/u;
 
 const titlesLike = (editor, q) =>
   fetch(`${editor.dataset.titles}&${new URLSearchParams({ q })}`)
@@ -15,6 +16,20 @@ export async function pagesLike(editor, q) {
     const option = Object.assign(document.createElement("li"), { textContent: title });
     Object.assign(option.dataset, { title, markup });
     if (place) option.append(Object.assign(document.createElement("small"), { textContent: place }));
+    return option;
+  });
+}
+
+/** Resolves to a list item for each person who may read the text, and whose name has these letters. */
+export async function peopleLike(editor, q) {
+  if (!editor.dataset.people) return [];
+  const answer = await fetch(`${editor.dataset.people}?${new URLSearchParams({ q })}`)
+    .then((response) => response.json())
+    .catch(() => null);
+  return (answer?.people ?? []).map(({ username, name }) => {
+    const option = Object.assign(document.createElement("li"), { textContent: `@${username}` });
+    option.dataset.markup = `@${username} `;
+    if (name) option.append(Object.assign(document.createElement("small"), { textContent: name }));
     return option;
   });
 }
@@ -39,7 +54,10 @@ function caretLine(area) {
 }
 
 export function completeLinks(editor, area, suggestions) {
-  const typed = () => area.value.slice(Math.max(0, area.selectionStart - 102), area.selectionStart).match(OPEN_LINK);
+  function typed() {
+    const before = area.value.slice(Math.max(0, area.selectionStart - 102), area.selectionStart);
+    return before.match(OPEN_LINK) ?? before.match(OPEN_MENTION);
+  }
 
   function accept(option) {
     const [caret, start] = [area.selectionStart, typed()?.[0]];
@@ -51,7 +69,7 @@ export function completeLinks(editor, area, suggestions) {
     if (area.hidden) return;
     const q = typed()?.[1];
     if (q === undefined) return suggestions.close();
-    const options = await pagesLike(editor, q);
+    const options = await (typed()[0].startsWith("@") ? peopleLike : pagesLike)(editor, q);
     if (q === typed()?.[1]) suggestions.open(area, options, caretLine(area), accept);
   });
   area.addEventListener("keydown", (event) => suggestions.press(event));

@@ -1,5 +1,5 @@
-// The lists that "[[" and "/" open, and the dialog that makes a link.
-import { OPEN_LINK, pagesLike } from "../completion.js";
+// The lists that "[[", "@" and "/" open, and the dialog that makes a link.
+import { OPEN_LINK, OPEN_MENTION, pagesLike, peopleLike } from "../completion.js";
 
 const OPEN_MENU = /(?<=^|\s)\/([\p{L} ]{0,20})$/u;
 const ADDRESS = /^(?:https?:\/\/|mailto:|\/|#)/i;
@@ -27,11 +27,15 @@ export function offerMenus(visual) {
 
   tiptap.on("update", async () => {
     const before = beforeCaret();
-    const [link, menu] = [before.match(OPEN_LINK), before.match(OPEN_MENU)];
+    const [link, mention, menu] = [OPEN_LINK, OPEN_MENTION, OPEN_MENU].map((pattern) => before.match(pattern));
     if (link) {
       const options = await pagesLike(editor, link[1]);
       const insert = ({ markup, title }) => tiptap.commands.insertContent(visual.reference(markup, title));
       if (before === beforeCaret()) open(options, OPEN_LINK, insert);
+    } else if (mention) {
+      const options = await peopleLike(editor, mention[1]);
+      const insert = ({ markup }) => tiptap.commands.insertContent({ type: "text", text: markup });
+      if (before === beforeCaret()) open(options, OPEN_MENTION, insert);
     } else if (menu && !menu[1].startsWith(" ")) {
       const wanted = menu[1].toLowerCase();
       const options = blocks.filter((block) => block.textContent.toLowerCase().includes(wanted));
