@@ -12,7 +12,7 @@ RACES = """
     from django.db import connection
     from django.http import Http404
     from wiki.home import purging
-from wiki.groups.actions import create_group
+    from wiki.groups.actions import create_group
     from wiki.pages.actions import create_page
     from wiki.resources import actions, organising, storage, trash
 

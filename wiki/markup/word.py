@@ -7,18 +7,15 @@ from typing import Any, NamedTuple
 from wiki.markup.pasted import to_markdown
 from wiki.markup.references import embed_for
 
-# A page's title is its first level, so Word's headings each go one down.
-STYLES = """
-p[style-name='Title'] => h1:fresh
-p[style-name='Heading 1'] => h2:fresh
-p[style-name='Heading 2'] => h3:fresh
-p[style-name='Heading 3'] => h4:fresh
-p[style-name='Heading 4'] => h5:fresh
-p[style-name='Heading 5'] => h6:fresh
-p[style-name='Quote'] => blockquote > p:fresh
-p[style-name='List Bullet'] => ul > li:fresh
-p[style-name='List Number'] => ol > li:fresh
-"""
+STYLES = [
+    "p[style-name='Title'] => h1:fresh",
+    # A page's title is its first level, so Word's headings each go one down.
+    *(f"p[style-name='Heading {level}'] => h{level + 1}:fresh" for level in range(1, 6)),
+    *(f"p.Heading{level} => h{level + 1}:fresh" for level in range(1, 6)),
+    "p[style-name='Quote'] => blockquote > p:fresh",
+    "p[style-name='List Bullet'] => ul > li:fresh",
+    "p[style-name='List Number'] => ol > li:fresh",
+]
 
 
 class Document(NamedTuple):
@@ -38,6 +35,6 @@ def read(content: bytes) -> Document:
         return {"data-markup": embed_for(name, image.alt_text or name)}
 
     converted = mammoth.convert_to_html(
-        BytesIO(content), style_map=STYLES, convert_image=mammoth.images.img_element(keep)
+        BytesIO(content), style_map="\n".join(STYLES), convert_image=mammoth.images.img_element(keep)
     )
     return Document(to_markdown(converted.value), pictures)
