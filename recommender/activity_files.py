@@ -75,8 +75,8 @@ def read_activity(folder: Path, *, needs_events: bool = True) -> Activity:
         # Millions of events share a few names, and one copy of each is both smaller and quicker to look up.
         user, action = sys.intern(row["user_id"]), sys.intern(action)
         events.append(Event(user, items[row["item_id"]].id, seconds_in(row.get("timestamp", ""), where), action))
-    _refuse_lookalikes((item.created for item in items.values()), "items.csv", "created")
-    _refuse_lookalikes((event.at for event in events), "events.csv", "timestamp")
+    refuse_lookalikes((item.created for item in items.values()), "items.csv", "created")
+    refuse_lookalikes((event.at for event in events), "events.csv", "timestamp")
     return Activity(_with_whole_authors(list(items.values())), events)
 
 
@@ -89,7 +89,7 @@ def rows_of(
     return _rows(_find(folder, name), required=required, expected=expected)
 
 
-def _refuse_lookalikes(times: Iterable[float | None], name: str, column: str) -> None:
+def refuse_lookalikes(times: Iterable[float | None], name: str, column: str) -> None:
     known = (time for time in times if time is not None)
     first = next(known, 0)
     for numbers, what in LOOKALIKES.items():

@@ -223,7 +223,7 @@ def test_a_forum_comes_with_replies_and_members_and_is_private_unless_it_says_so
     files = {
         "items.csv": "item_id;group;title;text;author_id;public\n1;Open;Hello;Hi;7;t\n2;Staff;Secret;Hush;7;\n",
         "replies.csv": "reply_id,item_id,author_id,text,created,format\n"
-        "2,1,8,[b]Late[/b],2020-01-03,bbcode\n1,1,7,Early,2020-01-02,\n",
+        "2,1,8.0,[b]Late[/b],2020-01-03,bbcode\n1,1,7.0,Early,2020-01-02,\n",
         "users.csv": "user_id,name,email\n7,Ada L,ada@example.org\n",
     }
     run("import_csv", folder_of(tmp_path / "forum", files), "--as=threads")
@@ -234,6 +234,23 @@ def test_a_forum_comes_with_replies_and_members_and_is_private_unless_it_says_so
         ("user8", "**Late**"),
     ]
     assert "Added nothing" in run("import_csv", tmp_path / "forum", "--as=threads")
+    (tmp_path / "forum/replies.csv").write_text("reply_id,item_id,text,created\n3,1,Hi,43853.4\n")
+    with pytest.raises(CommandError, match=r"replies\.csv: created holds numbers"):
+        run("import_csv", tmp_path / "forum", "--as=threads")
+
+
+def test_an_imported_member_gets_a_first_password_by_mail(db, run, tmp_path, client, settings, mailoutbox):
+    settings.WAYPOST_SENDS_MAIL = True
+    files = {
+        "items.csv": "item_id,title,text,author_id\n1,Hello,Hi,7\n",
+        "replies.csv": "reply_id,item_id,text\n1,1,Yes\n",
+        "users.csv": "user_id,name,email\n7,ada,ada@example.org\n",
+    }
+    run("import_csv", folder_of(tmp_path / "forum", files), "--as=threads")
+    client.post("/accounts/password/reset/", {"email": "ada@example.org"})
+    form = client.get(re.search(r"http\S+/key/\S+", mailoutbox[0].body)[0]).url
+    client.post(form, {"password1": "long and new 1", "password2": "long and new 1"})
+    assert client.login(username="ada", password="long and new 1")
 
 
 def test_phpbbs_stored_text_becomes_markdown():

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from wiki.accounts.addresses import address_on_account
 from wiki.core import conf
 from wiki.core.types import User
+from wiki.transfer.models import ImportedAccount
 
 
 def confirmed_address(user: User) -> str:
@@ -22,6 +23,14 @@ def confirmed_address(user: User) -> str:
 def holder_of(address: str) -> User | None:
     confirmed = EmailAddress.objects.filter(email=address.lower(), verified=True).first()
     return confirmed.user if confirmed else None
+
+
+def may_reset(user: User, address: str) -> bool:
+    """An address that an operator imported was not typed by a stranger, and is its member's only way to a password."""
+    if holder := holder_of(address):
+        return user == holder
+    is_unclaimed = user.last_login is None and not user.has_usable_password()
+    return is_unclaimed and ImportedAccount.objects.filter(user=user).exists()
 
 
 @receiver(user_logged_in, dispatch_uid="waypost.ask_to_confirm")

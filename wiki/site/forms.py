@@ -9,7 +9,7 @@ from wiki.accounts.forms import SettingsForm
 from wiki.accounts.models import SiteSettings
 from wiki.core.forms import Form
 from wiki.core.types import User
-from wiki.site.addresses import holder_of
+from wiki.site.addresses import may_reset
 
 
 class SignInForm(LoginForm):
@@ -20,7 +20,7 @@ class SignInForm(LoginForm):
 class ResetForm(ResetPasswordForm):
     def clean_email(self) -> str:
         address = super().clean_email()
-        self.users: list[User] = [user for user in self.users if user == holder_of(address)]
+        self.users: list[User] = [user for user in self.users if may_reset(user, address)]
         return address
 
 

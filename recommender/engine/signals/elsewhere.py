@@ -18,7 +18,7 @@ class Elsewhere(Signal):
     reason = Reason.SAME_SUBJECT
     family = Family.SUBJECT
     is_rule = True
-    priors = {"forum": {"taste": 8.0}, "library": {"taste": 8.0}, "scopes": {"taste": 0.5}}
+    priors = {"forum": {"taste": 8.0}, "library": {"taste": 8.0}, "scopes": {"taste": 1.0}}
     proposed, considered = 20, 40
     chance_cosine = 0.2  # Unrelated items come about this close, so only what is above it counts.
     most_views = 10  # However long the history elsewhere is, it counts as this many views at most,

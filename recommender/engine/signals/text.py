@@ -19,7 +19,7 @@ class Similar(TextSignal, VectorSignal):
     priors = {
         "forum": {"long": 1.0, "nearest": 0.0},
         "library": {"last": 0.0, "recent": 0.15, "long": 0.6, "nearest": 0.0},
-        "scopes": {"recent": 0.05, "long": 0.05},
+        "scopes": {"recent": 0.1, "long": 0.1},
         "related": {"long": 0.8},
     }
     proposed, considered = 30, 60
