@@ -15,7 +15,7 @@ from wiki.resources.models import sortable
 
 # The labels of a description's sections, as sources and people write them.
 GENRES = ("genres", "genre", "subjects", "categories")
-CREATORS = ("by", "author", "authors", "artist", "director", "directors", "directed by", "creator")
+CREATORS = ("by", "author", "authors", "artist", "director", "directors", "directed by", "credits", "creator")
 YEARS = ("year", "released")
 PLOTS = ("", "summary", "plot", "abstract")
 MOST_LABELS = 12  # Of one kind.
