@@ -80,7 +80,7 @@ def source(browser):
 
 
 def press(browser, *keys):
-    ActionChains(browser.driver).send_keys(*keys).perform()
+    ActionChains(browser.driver).send_keys("".join(keys).replace("\n", Keys.ENTER)).perform()
 
 
 def test_markdown_is_typed_with_shortcuts_menus_and_completion(ada, club):

@@ -79,11 +79,11 @@ export class VisualEditor {
       if (write(doc) !== text) throw new Error("The text would change.");
       // What was added to the end, such as a quotation, is followed by the caret.
       const isLonger = this.#text !== null && text.startsWith(this.#text);
-      const selection = isLonger ? library.pm.state.Selection.atEnd(doc) : undefined;
       [this.#text, this.#write] = [text, write];
-      this.tiptap.view.updateState(EditorState.create({ doc, selection, plugins: this.tiptap.state.plugins }));
-      if (isLonger && text.endsWith("\n\n"))
-        this.tiptap.commands.insertContentAt(doc.content.size, { type: "paragraph" });
+      this.tiptap.view.updateState(EditorState.create({ doc, plugins: this.tiptap.state.plugins }));
+      // This adds the trailing paragraph now. Added at the first click, it would cost that click its caret in Firefox.
+      this.tiptap.view.dispatch(this.tiptap.state.tr.setMeta("addToHistory", false));
+      if (isLonger) this.tiptap.commands.setTextSelection(this.tiptap.state.doc.content.size);
     }
   }
 
