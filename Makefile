@@ -5,7 +5,7 @@ READY := $(VENV)/.ready
 
 STATIC := "static/**/*.{css,js}"
 
-.PHONY: demo test ui drill live bench evaluate format lint install
+.PHONY: demo test ui drill live bench evaluate translations format lint install
 
 demo: $(READY)
 	$(VENV)/bin/waypost demo --port $(PORT)
@@ -44,6 +44,9 @@ live: $(READY)
 
 evaluate: $(READY)
 	$(VENV)/bin/python -m benchmarks.evaluation $(DATA) $(ARGS)
+
+translations: $(READY)
+	$(VENV)/bin/python -m scripts.translations $(ARGS)
 
 format: $(READY)
 	$(VENV)/bin/ruff format --quiet .

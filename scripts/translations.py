@@ -9,6 +9,7 @@ import io
 import re
 import sys
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from pathlib import Path
 
 import django
@@ -22,7 +23,15 @@ APPS = ("jobrunner", "media_jobs", "recommender", "wiki")
 KEYWORDS = DEFAULT_KEYWORDS | {f"{name}_lazy": arguments for name, arguments in DEFAULT_KEYWORDS.items()}
 KEYWORDS["gettext_noop"] = None
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sd%]|\{\w*\}|</?\w+[^>]*>")
-HEADER = "# Waypost's texts. Model-translated, and not yet reviewed by a native speaker."
+TWO_CHOICES = re.compile(r"[\w ]+,\w[\w ]*")  # For the filter `yesno`.
+HEADER = "# Model-translated, and not reviewed by a native speaker."
+HEADER_FIELDS = {
+    "project": "Waypost",
+    "version": "0",
+    "last_translator": "Model-translated",
+    "language_team": "Waypost",
+    "msgid_bugs_address": "none",
+}
 
 
 def messages_of(app: str) -> Catalog:
@@ -58,7 +67,7 @@ def translated(messages: Catalog, app: str, locale: str) -> Catalog:
     if file.exists():
         catalog = pofile.read_po(io.BytesIO(file.read_bytes()))
     else:
-        catalog = Catalog(locale, project="Waypost", header_comment=HEADER, fuzzy=False, last_translator="")
+        catalog = Catalog(locale, header_comment=HEADER, revision_date=datetime.now(UTC), fuzzy=False, **HEADER_FIELDS)
     catalog.update(messages, no_fuzzy_matching=True, update_creation_date=False)
     return catalog
 
@@ -79,6 +88,8 @@ def faults(catalog: Catalog) -> Iterator[str]:
 def _keeps_placeholders(message: Message) -> bool:
     """The singular may do without the number."""
     in_source = [set(PLACEHOLDER.findall(form)) for form in _forms(message.id)]
+    if isinstance(message.id, str) and TWO_CHOICES.fullmatch(message.id) and str(message.string).count(",") != 1:
+        return False
     return all(set(PLACEHOLDER.findall(form)) in in_source for form in _forms(message.string))
 
 

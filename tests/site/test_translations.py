@@ -1,0 +1,36 @@
+import pytest
+from babel.messages import Catalog
+
+from scripts import translations
+from wiki.accounts.profiles import LANGUAGES
+from wiki.models import Profile
+
+
+@pytest.mark.parametrize("app", translations.APPS)
+def test_every_text_is_translated_and_compiled(app):
+    """If this fails, run `make translations`."""
+    messages = translations.messages_of(app)
+    assert len(translations.locales()) == len(LANGUAGES) - 1
+    for locale in translations.locales():
+        catalog = translations.translated(messages, app, locale)
+        assert list(translations.faults(catalog)) == []
+        assert translations.po_file(app, locale).with_suffix(".mo").read_bytes() == translations.compiled(catalog)
+
+
+@pytest.mark.parametrize(
+    ("text", "broken"),
+    [("Save", ""), ("%(n)s new", "%(m)s neu"), ("<b>Go</b>", "<b>Los"), ("Lock,Unlock", "Zu, fest,Auf")],
+)
+def test_a_missing_or_broken_translation_is_a_fault(text, broken):
+    catalog = Catalog("de")
+    catalog.add(text, broken)
+    assert len(list(translations.faults(catalog))) == 1
+
+
+@pytest.mark.parametrize(
+    ("language", "heading"),
+    [("de", "Deine Gruppen"), ("es", "Sus grupos"), ("fr", "Vos groupes"), ("zh-hans", "你的群组")],
+)
+def test_a_member_reads_the_site_in_their_language(cast, as_, language, heading):
+    Profile.objects.update_or_create(user=cast.member, defaults={"language": language})
+    assert heading in as_(cast.member).get("/").text
