@@ -101,6 +101,15 @@ def compare(peer: Visitor, member: Visitor, paths: dict[str, str], before_each: 
         print(f"{name:40}{median:7.1f} ms {medians['django-wiki page'] / median:5.1f} times django-wiki's speed")
 
 
+def searches(titles: list[str]) -> dict[str, list[str]]:
+    words = [title.split() for title in titles]
+    return {
+        "1 to 3 words": [" ".join(title[: 1 + number % 3]) for number, title in enumerate(words)],
+        "a question": [f"how should we {title}" for title in titles],
+        "a typo": [f"{title[0]} {max(title, key=len)}q" for title in words],
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1.0)
@@ -116,9 +125,9 @@ def main() -> None:
 
         # Words as often as the site uses them, so the commonest come up most.
         titles = site.shell("print(*Thread.objects.order_by('pk').values_list('title', flat=True)[:200], sep='\\n')")
-        queries = [" ".join(title.split()[: 1 + number % 3]) for number, title in enumerate(titles.splitlines())]
-        times = member.times([f"/search/?{urlencode({'q': query})}" for query in queries])
-        print(f"{'search, 1 to 3 words':40}{statistics.median(times):7.1f} ms, p95 {percentile(times, 95):.1f} ms")
+        for name, queries in searches(titles.splitlines()).items():
+            times = member.times([f"/search/?{urlencode({'q': query})}" for query in queries])
+            print(f"{f'search, {name}':40}{statistics.median(times):7.1f} ms, p95 {percentile(times, 95):.1f} ms")
         for path in OTHERS.split():
             print(f"{path:40}{statistics.median(member.times([path.format(**ids)] * 9)):7.1f} ms")
 

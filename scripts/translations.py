@@ -23,7 +23,7 @@ APPS = ("jobrunner", "media_jobs", "recommender", "wiki")
 KEYWORDS = DEFAULT_KEYWORDS | {f"{name}_lazy": arguments for name, arguments in DEFAULT_KEYWORDS.items()}
 KEYWORDS["gettext_noop"] = None
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sd%]|\{\w*\}|</?\w+[^>]*>")
-TWO_CHOICES = re.compile(r"[\w ]+,\w[\w ]*")  # For the filter `yesno`.
+TWO_CHOICES = re.compile(r"[\w ]+,[A-Z][\w ]*")  # For the filter `yesno`.
 HEADER = "# Model-translated, and not reviewed by a native speaker."
 HEADER_FIELDS = {
     "project": "Waypost",
