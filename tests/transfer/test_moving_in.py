@@ -18,7 +18,7 @@ from lxml import html
 
 from jobrunner.runs import Progress
 from wiki import markup
-from wiki.models import Group, Page, Post, Revision, Thread, UploadedExport
+from wiki.models import Group, Page, Post, Profile, Revision, Thread, UploadedExport
 from wiki.pages.links import current_html
 from wiki.transfer import bbcode, upload_job
 from wiki.transfer.html_pages import to_markdown
@@ -199,7 +199,8 @@ SPACE = {
         """<a href="2.html">Next</a><img src="attachments/1/9.png?width=7" data-linked-resource-default-alias="map.png">
         <div class="confluence-information-macro confluence-information-macro-tip"><p>Mind</p></div>
         <pre data-syntaxhighlighter-params="brush: py; gutter: false">x = 1</pre>
-        <ul class="inline-task-list"><li class="checked">Done</li></ul>""",
+        <ul class="inline-task-list"><li class="checked">Done</li></ul>
+        <div class="labelsAlphaList"><ol><li>A-Z</li></ol></div>""",
     ),
     "2.html": confluence_page("Plan: A/B", "Words", '<li><a href="Home_1.html">Home</a></li>'),
     "attachments/1/9.png": "",
@@ -211,6 +212,7 @@ def test_a_confluence_space_brings_its_tree_files_and_macros(db, run, tmp_path):
     home = Page.objects.get(title="Home")
     assert outline() == "Home (Plan: A/B)" and home.group.name == "Team" and targets("Home")[0].parent == home
     assert all(part in home.text for part in ("((resource:map.png|", "> [!TIP]", "```py\nx = 1", "- [x] Done"))
+    assert "A-Z" not in home.text
     edit = home.revisions.get()
     assert (edit.author.username, f"{edit.created:%F}", edit.reason) == (
         "Ben-imported",
@@ -275,6 +277,16 @@ def test_an_upload_makes_a_private_group_once_and_no_account(cast, as_, name, co
         Revision.objects.filter(reason__regex="^(Ada|Ben)").exists() and not Post.objects.exclude(author=None).exists()
     )
     assert "Open the group" in client.get(url).text and not export.file.exists()
+
+
+def test_an_uploads_counts_and_missing_authors_are_in_the_members_language(cast, as_):
+    Profile.objects.update_or_create(user=cast.member, defaults={"language": "de"})
+    client, notes = as_(cast.member), zip_of({"Eins.md": "eins", "Zwei.md": "zwei"})
+    url = client.post("/imports/", {"file": SimpleUploadedFile("notes.zip", notes), "token": uuid.uuid4()}).url
+    upload_job.run(Progress())
+    assert html.fromstring(client.get(url).text).xpath("normalize-space(//p[@role='status'])") == "Fertig Seiten: 2"
+    history = html.fromstring(client.get(Page.objects.get(title="Eins").get_absolute_url() + "history/").text)
+    assert history.xpath("//main//span[contains(@class, 'avatar')]/text()") == ["J"]  # For "Jemand".
 
 
 def test_an_upload_that_is_no_export_says_so_without_the_servers_paths(cast, as_):

@@ -131,6 +131,8 @@ def person(user: User | None) -> str:
 @register.filter
 def avatar(subject: object) -> SafeString:
     """Show the picture of a person or a group, or else the first letter of any name."""
+    if subject is None:
+        subject = _("Someone")
     if isinstance(subject, AbstractBaseUser):
         subject = profile_of(cast(User, subject))
     if isinstance(subject, Profile | Group) and subject.picture:

@@ -18,7 +18,7 @@ from wiki.transfer.report import Report
 SOURCE = "confluence"
 CALLOUTS = {"information": "NOTE", "tip": "TIP", "note": "WARNING", "warning": "CAUTION"}
 # These are made on Confluence's server, and mean nothing without it.
-LIVE_MACROS = ".search-macro, .recently-updated, .plugin_pagetree, form"
+LIVE_MACROS = ".search-macro, .recently-updated, .plugin_pagetree, .labelsAlphaList, form"
 CHROME = "style, script, .toc-macro, .aui-icon, .expand-control-icon, .expand-control-image, .hidden"
 PAGE_ID = re.compile(r"(?:/pages/(?:edit-v2/)?|pageId=|(?:^|_)(?=\d+\.html$))(\d+)")
 DATE = re.compile(r"\w{3,9}\.? \d\d?, \d{4}|\d\d? \w{3,9}\.?,? \d{4}|\d{4}-\d\d-\d\d")

@@ -12,7 +12,7 @@ class Report:
         self.say = say
         self.added: Counter[str] = Counter()
         self.notes: dict[str, None] = {}
-        self._read: Counter[str] = Counter()
+        self.converted: Counter[str] = Counter()
         self._shown = time.monotonic()
 
     def add(self, what: str, count: int = 1) -> None:
@@ -21,8 +21,8 @@ class Report:
 
     def read(self, what: str) -> None:
         """Count something that has been converted, and is yet to be added."""
-        self._read[what] += 1
-        self._show(f"  read {self._read[what]} {what}s")
+        self.converted[what] += 1
+        self._show(f"  read {self.converted[what]} {what}s")
 
     def _show(self, line: str) -> None:
         if time.monotonic() - self._shown > SECONDS_BETWEEN_LINES:

@@ -3,6 +3,7 @@
 import logging
 import re
 import shutil
+from collections import Counter
 from datetime import timedelta
 
 from django.utils import timezone
@@ -10,7 +11,9 @@ from django.utils.translation import gettext as _
 
 from jobrunner.runs import Progress
 from jobrunner.tasks import run_soon
+from wiki.accounts.profiles import localised_for
 from wiki.core import conf
+from wiki.core.types import User
 from wiki.transfer import reading, records
 from wiki.transfer.archives import TransferError
 from wiki.transfer.loading import load
@@ -40,11 +43,11 @@ def run(progress: Progress) -> None:
 def _import(export: UploadedExport, progress: Progress) -> None:
     row = UploadedExport.objects.filter(pk=export.pk)
 
-    def say(line: str) -> None:
-        row.update(progress=line.strip())
+    def show_progress(_line: str) -> None:
+        row.update(progress=_in_words(report.added | report.converted, export.user))
         progress.done += 1
 
-    report = Report(say)
+    report = Report(show_progress)
     row.update(state=State.RUNNING, attempts=export.attempts + 1)
     try:
         if export.attempts >= MOST_ATTEMPTS or not export.file.exists():
@@ -58,7 +61,15 @@ def _import(export: UploadedExport, progress: Progress) -> None:
         log.exception("Could not import upload %s", export.pk)
         row.update(state=State.FAILED, progress=_("The file could not be read as an export."))
     else:
-        row.update(state=State.DONE, group=group, progress=report.totals(), notes=list(report.notes)[:MOST_NOTES])
+        notes = list(report.notes)[:MOST_NOTES]
+        row.update(state=State.DONE, group=group, progress=_in_words(report.added, export.user), notes=notes)
+
+
+def _in_words(counts: Counter[str], reader: User) -> str:
+    """An import's counts, translated. The report's own lines are a command's output, and so are English."""
+    with localised_for(reader):
+        labels = {"page": _("Pages"), "thread": _("Threads"), "file": _("Files")}
+    return ", ".join(f"{label}: {counts[kind]}" for kind, label in labels.items() if counts[kind])
 
 
 def _remove_files(wanted: set[str], finished: UploadedExport | None) -> None:
