@@ -118,19 +118,30 @@ def _kind_of(extension: str, clues: Clues, metadata: list[Metadata]) -> str:
 def _place_episode(facts: Facts, folder: str, stem: str, reading: Reading) -> None:
     text = spaced(stem)
     marks = [*EPISODE.finditer(text), *EPISODE.finditer(spaced(folder.rpartition("/")[2]))]
-    seasons = (_number(mark["s1"] or mark["s2"] or mark["s3"]) for mark in marks)
-    episodes = (_number(mark["e1"] or mark["e2"] or mark["e3"]) for mark in marks)
+    seasons = (_number(mark["s1"] or mark["s2"] or mark["s3"] or mark["s4"]) for mark in marks)
+    episodes = map(_episode_in, marks)
     facts.key = f"{home_of(folder)}/{fold(facts.title).key}/{reading.year}"
     facts.division = next((season for season in seasons if season is not None), reading.season)
     facts.number = next((episode for episode in episodes if episode is not None), reading.episode)
     if folder.lower().endswith("specials"):
         facts.division = 0
-    if mark := EPISODE.search(text):
+    if mark := _episode_mark(text):
         after = RELEASE_TAG.split(BRACKETS.sub("", text[mark.end() :]))[0]
         facts.part_title = facts.part_title or names.tidy(re.sub(r"(?i)^(?:-?e\d+)+", "", after))
     elif numbered := TRACK.fullmatch(text):
         facts.number = int(numbered["number"])
         facts.part_title = facts.part_title or numbered["title"]
+
+
+def _episode_mark(text: str) -> re.Match[str] | None:
+    """The mark that an episode's own title follows: the one that numbers it, or else the first."""
+    marks = list(EPISODE.finditer(text))
+    numbering = [mark for mark in marks if _episode_in(mark) is not None]
+    return next(iter(numbering or marks), None)
+
+
+def _episode_in(mark: re.Match[str]) -> int | None:
+    return _number(mark["e1"] or mark["e2"] or mark["e3"] or mark["e4"])
 
 
 def _place_track(facts: Facts, folder: str, stem: str, *, is_alone: bool) -> None:

@@ -50,6 +50,7 @@ class Rule(NamedTuple):
 
 
 BEFORE_AN_EPISODE = r"(?i)(?<=[a-z])(?=s\d\d?e\d\d)"
+BEFORE_A_CHINESE_EPISODE = r"(?<=\w)(?=第\d+[集話话季])"
 
 # The rules apply in this order.
 RULES = [
@@ -81,6 +82,9 @@ RULES = [
         ("Blade.Runner 1982", "Blade Runner 1982"),
         r"(?<=\w\w)\.(?=\w)|(?<=\w)(?<![ \[(]\d)\.(?=\w\w)",
         " ",
+    ),
+    Rule(
+        "Chinese and Japanese leave no space", ("西游记第2季第1集", "西游记 第2季 第1集"), BEFORE_A_CHINESE_EPISODE, " "
     ),
 ]
 

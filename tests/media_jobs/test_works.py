@@ -236,3 +236,20 @@ def test_view_and_order_go_along_into_a_folder(library, cast, as_):
     library.folder("Silent")
     text = as_(cast.member).get(library.page.get_absolute_url() + "files/?view=list&sort=-size").text
     assert "?folder=Silent&amp;view=list&amp;sort=-size" in text
+
+
+@pytest.mark.parametrize(
+    ("folder", "name", "placed"),
+    [
+        ("", "西游记 第02集.mp4", ("西游记", None, 2, "")),
+        ("", "西游记第02集.mp4", ("西游记", None, 2, "")),
+        ("", "西游记第2季第3集 大闹天宫.mp4", ("西游记", 2, 3, "大闹天宫")),
+        ("西游记/第2季", "第10集.mp4", ("西游记", 2, 10, "")),
+        ("", "鬼滅の刃 第5話.mkv", ("鬼滅の刃", None, 5, "")),
+        ("", "Lost Season 2 Episode 3 Orientation.mkv", ("Lost", 2, 3, "Orientation")),
+    ],
+)
+def test_a_season_and_an_episode_are_read_from_words(folder, name, placed):
+    facts = facts_of_file("Library", folder, name, [])
+    assert facts.kind == Work.Kind.SHOW
+    assert (facts.title, facts.division, facts.number, facts.part_title) == placed
