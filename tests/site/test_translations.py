@@ -34,3 +34,9 @@ def test_a_missing_or_broken_translation_is_a_fault(text, broken):
 def test_a_member_reads_the_site_in_their_language(cast, as_, language, heading):
     Profile.objects.update_or_create(user=cast.member, defaults={"language": language})
     assert heading in as_(cast.member).get("/").text
+
+
+def test_the_languages_of_a_page_are_named_in_the_members_own(cast, as_):
+    Profile.objects.update_or_create(user=cast.owner, defaults={"language": "zh-hans"})
+    form = as_(cast.owner).get(f"/g/{cast.group.slug}/pages/new/").text
+    assert '<option value="de">德语</option>' in form

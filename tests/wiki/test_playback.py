@@ -104,3 +104,11 @@ def test_without_ffmpeg_the_page_says_why_a_film_may_not_play(add, member, matro
     response = member.get(add("F.mkv", matroska).get_absolute_url())
     assert "Matroska with AVC, AC-3" in response.text and "if ffmpeg were installed" in response.text
     assert response.context["player"]["type"].endswith('ac-3"') and not response.context["player"]["piecesUrl"]
+
+
+@pytest.mark.parametrize(("code", "name"), [("zh", "中文"), ("CHS", "简体中文"), ("zh-TW", "繁體中文")])
+def test_chinese_subtitles_are_offered_by_name(add, member, code, name):
+    film = add("F.3gp", b"reel")
+    add(f"F.{code}.srt", SRT.format("你好").encode())
+    [(_track, label)] = member.get(film.get_absolute_url()).context["tracks"]
+    assert label == name

@@ -43,7 +43,8 @@ class PageForm(Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         current = str(self["language"].value() or "")
-        choices = {"": _("The site's language"), current: current or _("The site's language"), **dict(LANGUAGES)}
+        names = {code: _(name) for code, name in LANGUAGES}  # Django's own catalogues translate them.
+        choices = {"": _("The site's language"), current: current or _("The site's language"), **names}
         self.fields["language"].widget = forms.Select(choices=list(choices.items()))
 
     def clean_tags(self) -> list[str]:

@@ -20,6 +20,8 @@ from wiki.resources.playback.ffmpeg import Piece
 from wiki.resources.playback.probing import Stream, Streams
 
 PROBE_SECONDS = 10
+# Django knows Chinese only with a script or a region, and files seldom give one in that form.
+CHINESE_NAMES = {"zh": "中文", "zho": "中文", "chi": "中文", "chs": "简体中文", "cht": "繁體中文"}
 
 
 def player_context(resource: Resource) -> dict[str, Any]:
@@ -105,7 +107,7 @@ def _name_of(language: str) -> str:
     try:
         return str(get_language_info(language.lower())["name_local"]).capitalize()
     except KeyError:
-        return language
+        return CHINESE_NAMES.get(language.lower(), language)
 
 
 def _label_of(stream: Stream) -> str:
