@@ -110,8 +110,10 @@ class Picker:
             )
 
     def _newest(self, kind: Kind) -> list[list[str]]:
-        items = kind.worth_offering(kind.visible_to(self.user))
-        items = items.filter(**{kind.scope_field: self.scope} if self.scope else {})
+        in_scope = {kind.scope_field: self.scope} if self.scope else {}
+        if not kind.model._default_manager.filter(**in_scope).exists():  # Far cheaper than the query below.
+            return []
+        items = kind.worth_offering(kind.visible_to(self.user)).filter(**in_scope)
         return [[str(pk)] for pk in items.order_by("-pk").values_list("pk", flat=True)[:NEWEST_CONSIDERED]]
 
     def _first(self, kind: Kind, entries: list[list[str]], count: int, tried: set[str]) -> list[Pick]:
