@@ -12,7 +12,6 @@ NAMING_AN_ITEM: dict[str, Any] = {
     Reason.VIEWED_NEXT: _("Others viewed it along with “%(item)s”"),
     Reason.VIEWED_TOGETHER: _("Chosen by people who viewed “%(item)s”"),
     Reason.TIED: _("Linked or filed with “%(item)s”"),
-    Reason.SAME_AUTHOR: _("By the author of “%(item)s”"),
     Reason.NEXT_EPISODE: _("Next after “%(item)s”"),
 }
 BESIDE_AN_ITEM: dict[str, Any] = {
@@ -39,6 +38,8 @@ GENERAL: dict[str, Any] = {
 
 def reason_for(kind: Kind, item: Any, reason: str, viewed: Any | None) -> str:
     """Put a reason into words. `viewed` is the item that it names, if the reader may still see it."""
+    if viewed is not None and reason == Reason.SAME_AUTHOR:
+        return kind.by_same_author(viewed)
     if viewed is not None:
         return (
             NAMING_AN_ITEM[reason] % {"item": viewed} if reason in NAMING_AN_ITEM else kind_of(viewed).because(viewed)

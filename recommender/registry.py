@@ -86,6 +86,9 @@ class Kind:
     def because(self, viewed: Any) -> str:
         return _("Because you viewed “%(item)s”") % {"item": viewed}
 
+    def by_same_author(self, viewed: Any) -> str:
+        return _("By the author of “%(item)s”") % {"item": viewed}
+
     def ties(self, pks: Collection[Any] | None) -> Iterable[tuple[Any, str]]:
         """Yield pairs of an item's key and any name, for these items or all. Items that share a name go together."""
         return ()

@@ -133,6 +133,9 @@ class Resources(WikiKind):
             return _("Because you listened to “%(item)s”") % {"item": viewed}
         return Kind.because(self, viewed)
 
+    def by_same_author(self, viewed: Resource) -> str:
+        return _("Uploaded by the same person as “%(item)s”") % {"item": viewed}
+
 
 @register
 class Groups(WikiKind):
