@@ -26,6 +26,7 @@ from wiki.resources.artwork import set_poster
 from wiki.site.sample import catalogue, placeholders, posters, table
 from wiki.site.secret import stored_secret
 from wiki.threads.actions import comment, start_thread
+from wiki.threads.answers import mark_answer
 from wiki.threads.models import Thread
 
 ADMIN = "demo"
@@ -45,6 +46,12 @@ TASTES = {
     "fan": ("sports", "Comedy"),
     ADMIN: ("software", "Science fiction"),
 }
+TAGS = {
+    "Which language should a beginner learn first?": ["beginners", "advice"],
+    "How many tests are enough?": ["advice"],
+    "Git branches for a team of three": ["advice"],
+}
+ANSWERED = {"Which language should a beginner learn first?"}
 ABOUT = """This site is a **sample**. Its threads, summaries and members were written for it.
 The films and books are in the public domain, and their files here are placeholders.
 
@@ -81,8 +88,8 @@ def _build(password: str) -> None:
         name: create_group(host, name=name, description=f"{about} (Sample)", join_rule=JoinRule.OPEN)
         for name, about in GROUPS.items()
     }
-    create_page(host, groups["Commons"], title="About this sample", text=ABOUT)
-    _tour(host, groups["Commons"])
+    about = create_page(host, groups["Commons"], title="About this sample", text=ABOUT)
+    _tour(host, about)
     threads = _threads(host, groups, people)
     works = _library(host, groups["Commons"], "Films", "film") + _library(host, groups["Reading Room"], "Books", "book")
     people[ADMIN] = users.create_superuser(ADMIN, password=password)
@@ -96,9 +103,9 @@ def _build(password: str) -> None:
         _browse(AnonymousUser(), list(group.threads.filter(replies__gt=0).order_by("-created")[:2]))
 
 
-def _tour(host: User, group: Group) -> None:
+def _tour(host: User, parent: Page) -> None:
     text = (files(__package__) / "tour.md").read_text(encoding="utf-8")
-    page = create_page(host, group, title="What a page can do", text=text, tags=["help"])
+    page = create_page(host, parent.group, title="What a page can do", text=text, parent=parent, tags=["help"])
     genres = Counter(work["genres"].split(",")[0] for work in catalogue.WORKS if work["kind"] == "film")
     rows = ["Genre,Films", *(f"{genre},{count}" for genre, count in genres.most_common())]
     upload(host, page, "", ContentFile("\n".join(rows).encode(), "genres.csv"))
@@ -110,9 +117,11 @@ def _threads(host: User, groups: dict[str, Group], people: dict[str, User]) -> L
     for age, row in enumerate(table("threads")):
         author, group = authors[row["topic"]], groups[row["group"]]
         join(author, group)
-        thread = start_thread(host, group, title=row["title"], text=row["text"])
+        thread = start_thread(host, group, title=row["title"], text=row["text"], tags=TAGS.get(row["title"], []))
         if row["reply"]:
-            comment(author, thread, text=row["reply"])
+            reply = comment(author, thread, text=row["reply"])
+            if thread.title in ANSWERED:
+                mark_answer(host, thread, reply.number)
         moment = timezone.now() - timedelta(hours=1 + age * 7 % 50)
         Thread.objects.filter(pk=thread.pk).update(created=moment, last_activity=moment)
         thread.posts.update(created=moment)
