@@ -169,7 +169,8 @@ def time_left(moment: datetime) -> str:
 
 @lru_cache(maxsize=1024)
 def _day(day: date, language: str) -> str:
-    return formats.date_format(day, "j M Y")
+    # Translators: a short date, in the letters of Django's `date` filter.
+    return formats.date_format(day, _("j M Y"))
 
 
 @register.filter

@@ -57,7 +57,7 @@ def insights(request: SignedInRequest, slug: str) -> HttpResponse:
 
 
 def _chart(kind: str, runs: list[range], values: Sequence[int], caption: str) -> SafeString:
-    pattern = "j M" if runs[-1].stop - runs[0].start < 400 else "M Y"
+    pattern = _("j M") if runs[-1].stop - runs[0].start < 400 else _("M Y")
     labels = [formats.date_format(date.fromordinal(run[-1]), pattern) for run in runs]
     return mark_safe(charts.draw(kind, charts.Data(labels, [("", list(values))]), caption))
 
