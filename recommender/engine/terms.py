@@ -15,7 +15,7 @@ PLAIN_WORD = re.compile(r"[a-z0-9]+")
 # The English list of `stopwordsiso` also holds subjects, such as "computer", "web" and "research".
 ENGLISH_STOP_WORDS = """
     a an the this that these those some any each every all both either neither no none such other others another own
-    same much many more most few less least several enough lot lots one two
+    same much many more most few less least several enough lot lots one two first last next
     i me my mine myself we us our ours ourselves you your yours yourself he him his himself she her hers herself it its
     itself they them their theirs themselves who whom whose which what whatever
     someone somebody something anyone anybody anything everyone everybody everything nobody nothing

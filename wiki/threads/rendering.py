@@ -21,7 +21,8 @@ from wiki.threads.models import Post, PostLink
 
 def _mention_rule(text: str) -> markup.TextRule:
     """Mark each mention, and link those that name somebody."""
-    names = [mention[1:] for mention in dict.fromkeys(MENTION.findall(text))][:MOST_MENTIONS]
+    unescaped = text.replace("\\@", " ")  # As a feed's entries have it, whose names are not this site's.
+    names = [mention[1:] for mention in dict.fromkeys(MENTION.findall(unescaped))][:MOST_MENTIONS]
     known = {person.get_username().casefold(): person.get_username() for person in people_named(names)}
 
     def mark(mention: re.Match[str]) -> str:
