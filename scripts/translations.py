@@ -49,8 +49,8 @@ def messages_of(app: str) -> Catalog:
 def _sources(app: str) -> Iterator[Path]:
     yield from sorted((ROOT / app).rglob("*.py"))
     linked = {link.resolve() for link in (ROOT / app).rglob("*") if link.is_symlink()}
-    for folder in sorted(link for link in linked if link.is_relative_to(ROOT / "templates")):
-        yield from sorted(path for path in folder.rglob("*") if path.is_file())
+    for target in sorted(link for link in linked if link.is_relative_to(ROOT / "templates")):
+        yield from sorted(path for path in (target, *target.rglob("*")) if path.is_file())
 
 
 def po_file(app: str, locale: str) -> Path:

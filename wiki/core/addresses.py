@@ -14,9 +14,15 @@ def surroundings() -> tuple:
 
 
 def address(name: str, *args: object) -> str:
-    if len(args) == 1 and isinstance(args[0], int):  # All rows of a kind share one entry.
-        return _reverse(name, (STAND_IN,), surroundings()).replace(STAND_IN, str(args[0]))
+    if all(isinstance(number, int) for number in args):  # All rows of a kind share one entry.
+        return _pattern(name, len(args), surroundings()).format(*args)
     return _reverse(name, tuple(map(str, args)), surroundings())
+
+
+@lru_cache(maxsize=1024)
+def _pattern(name: str, count: int, surroundings: tuple) -> str:
+    """Return the address with "{}" for each of its numbers. `reverse` leaves no other brace unquoted."""
+    return reverse(name, args=[STAND_IN] * count).replace(STAND_IN, "{}")
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,6 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from wiki.core import addresses
 from wiki.groups.models import Group
 from wiki.pages.front import front_page_of
 from wiki.pages.models import Page
@@ -24,12 +23,6 @@ def front_page(context: template.Context, group: Group) -> Page | None:
 def navigation_for(context: template.Context, page: Page) -> Navigation:
     """The page's place in the tree, unless the view has already given it as `navigation`."""
     return context.get("navigation") or Navigation(page)
-
-
-@register.simple_tag
-def address(name: str, *args: object) -> str:
-    """As `{% url %}`, but remembered."""
-    return addresses.address(name, *args)
 
 
 @register.simple_tag
