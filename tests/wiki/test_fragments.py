@@ -95,7 +95,7 @@ def test_each_language_and_time_zone_has_its_own():
     render, moment = template("moment", "{{ moment|when }}"), timezone.now().replace(2020, 5, 1, 23)
     assert "1 May 2020" in render(moment=moment)
     with translation.override("de"):
-        assert "1 Mai 2020" in render(moment=moment)
+        assert "1. Mai 2020" in render(moment=moment)
     with timezone.override("Asia/Tokyo"):
         assert "2 May 2020" in render(moment=moment)
 

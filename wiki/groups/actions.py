@@ -61,7 +61,8 @@ def _setting(group: Group, name: str) -> str:
     value = getattr(group, f"get_{name}_display")() if field.choices else getattr(group, name)
     if isinstance(value, timedelta):
         value = in_words(value)
-    return f"{field.verbose_name}: {value or _('none')}"
+    shown = value or _("none")
+    return f"{field.verbose_name}: {shown}"
 
 
 @transaction.atomic

@@ -58,7 +58,8 @@ class Outline:
 
     def _more(self, parent_id: int | None) -> str:
         url = address("wiki:pages", self.group.slug) + (f"?under={parent_id}" if parent_id else "")
-        return f'<li class="more"><a href="{url}">{escape(_("More pages…"))}</a></li>'
+        label = escape(_("More pages…"))
+        return f'<li class="more"><a href="{url}">{label}</a></li>'
 
 
 def outline_under(

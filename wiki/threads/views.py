@@ -51,7 +51,8 @@ def _quotation(request: HttpRequest, thread: Thread) -> str:
     if post is None:
         return ""
     name = f"@{post.author.get_username()}" if post.author else _("Someone")
-    lines = [f"{name} [{_('wrote')}]({post.get_absolute_url()}):", "", *post.text.splitlines()]
+    wrote = _("wrote")
+    lines = [f"{name} [{wrote}]({post.get_absolute_url()}):", "", *post.text.splitlines()]
     return "".join(f"> {line}\n" for line in lines) + "\n"
 
 
